@@ -1,0 +1,33 @@
+// From frames to classed, linked entities.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "ludovec/frames.h"
+#include "ludovec/progress.h"
+#include "ludovec/scene.h"
+
+namespace ludovec {
+
+struct TrackOptions {
+  /// The part of the footage that holds the game. Found from the footage if not given.
+  std::optional<Box> crop;
+  /// The game's own width and height in pixels. Found from the footage if not given.
+  std::optional<Point> size;
+  /// Only frames from `first_frame` up to, not including, `end_frame`; renumbered from 0.
+  int first_frame = 0;
+  std::optional<int> end_frame;
+  /// Classes of a learned game, whose names are given to the entities that look like them.
+  std::vector<EntityClass> like;
+};
+
+/// Finds the entities in `footage`. `inputs`, if any, has one entry for each frame of the whole
+/// footage; it marks episodes, and tells which class is the player.
+Tracks track(FrameSource& footage, const Inputs& inputs = {}, const TrackOptions& options = {},
+             const Progress& progress = {});
+
+/// Gives ids to a table of detections, with the linker that track() uses.
+Tracks link_detections(Tracks detections, const Progress& progress = {});
+
+}  // namespace ludovec

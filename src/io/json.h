@@ -1,0 +1,17 @@
+// JSON in and out, within the limits on size and depth.
+#pragma once
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+#include <string_view>
+
+namespace ludovec::io {
+
+/// Keeps keys in the order given, so that files diff.
+using Json = nlohmann::ordered_json;
+
+/// `source` names the text in an error, which also gives the line and the column.
+Json parse_json(std::string_view text, std::string_view source);
+Json read_json(const std::filesystem::path& path);
+
+}  // namespace ludovec::io
