@@ -1,0 +1,135 @@
+// The rule language: facts about an entity, conditions on them, and effects. All plain data.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "ludovec/image.h"
+
+namespace ludovec {
+
+inline constexpr int kNoClass = -1;
+
+enum class Axis : std::uint8_t { kX, kY };
+
+/// A fact is a whole number about an entity or its world. docs/rules.md lists them.
+enum class FactKind : std::uint8_t {
+  kOne,  ///< Always 1.
+  // About the entity, along Fact::axis.
+  kPosition,
+  kPositionPhase,  ///< Position modulo `steps`.
+  kSize,
+  kVelocity,  ///< `steps` steps ago; 0 is the latest.
+  kSpeed,
+  kTravel,        ///< Distance moved over the last `steps` steps.
+  kLastMove,      ///< The latest velocity that was not 0.
+  kHeading,       ///< The sign of that.
+  kRest,          ///< Steps since it moved.
+  kEarlierRest,   ///< The length of an earlier pause; `steps` 0 is the latest.
+  kRun,           ///< Steps since it turned.
+  kRhythm,        ///< The velocity that continues the pattern of its velocities.
+  kPace,          ///< The speed that continues the pattern of its speeds.
+  kStride,        ///< Pace times heading.
+  kIrregularity,  ///< How badly its velocities fit any pattern, from 0.
+  kFormationLow,  ///< Left or top edge of its class, or of the formation that the class is in.
+  kFormationHigh,
+  // About the entity.
+  kAge,
+  kAgePhase,  ///< Age modulo `steps`.
+  kSinceResize,
+  // About the nearest entity of class Fact::other.
+  kGap,       ///< Pixels between the two boxes: 0 where they touch, negative where they overlap.
+  kGapAhead,  ///< The least gap during the next step, if both keep their velocities.
+  kOffset,    ///< From this entity's centre to that one's.
+  kSide,      ///< The sign of that.
+  kOtherVelocity,
+  kOtherHeading,
+  // About the world.
+  kCount,        ///< Of class Fact::other.
+  kSinceSpawn,   ///< Steps since one of Fact::other appeared.
+  kSinceVanish,  ///< Steps since one of Fact::other vanished.
+  kButton,       ///< 1 if Fact::button is held, `steps` steps ago.
+  kHeldFor,      ///< Steps for which Fact::button has been held; 1 when just pressed.
+  kClock,        ///< Steps since the episode began, modulo `steps`.
+  kScroll,       ///< How far the camera moved the scenery in the last step.
+};
+
+/// Fields that its kind does not use keep their defaults.
+struct Fact {
+  FactKind kind = FactKind::kOne;
+  Axis axis = Axis::kX;
+  int steps = 0;
+  int other = kNoClass;  ///< Index into Game::classes.
+  std::string button{};
+  auto operator<=>(const Fact&) const = default;
+};
+
+/// Holds when the fact lies in [min, max], or outside it if `negated`. A fact about a class that
+/// is absent has no value, and lies above every bound.
+struct Condition {
+  static constexpr int kNoMin = std::numeric_limits<int>::min();
+  static constexpr int kNoMax = std::numeric_limits<int>::max();
+
+  Fact fact;
+  int min = kNoMin;
+  int max = kNoMax;
+  bool negated = false;
+  bool operator==(const Condition&) const = default;
+};
+
+/// What a rule decides. Each class has an ordered list for each; the first match fires.
+enum class Aspect : std::uint8_t { kMoveX, kMoveY, kLook, kVanish, kSpawn };
+
+/// What happens. Which fields count depends on the rule's aspect; vanishing needs none.
+struct Effect {
+  /// Motion: the next velocity is `factor` * `source` + `amount`, rounded towards 0.
+  Fact source{};
+  float factor = 0;
+  int amount = 0;
+  /// Look: the new size, and the new class or kNoClass; size 0 x 0 for no change. Spawn: the size.
+  Point size{};
+  int becomes = kNoClass;
+  /// Spawn: the new corner, from the parent's corner or else from the screen's.
+  Point at{};
+  bool operator==(const Effect&) const = default;
+};
+
+struct Outcome {
+  Effect effect;
+  float chance = 1;
+  bool operator==(const Outcome&) const = default;
+};
+
+struct Rule {
+  int cls = 0;  ///< The class that moves, changes, vanishes or appears.
+  Aspect aspect = Aspect::kMoveX;
+  /// Spawn only: the class that it appears beside. The conditions are then about that parent.
+  int parent = kNoClass;
+  std::vector<Condition> conditions;
+  /// Likeliest first; never empty. For vanishing and spawning the chances add up to the chance
+  /// that anything happens; for the other aspects they are relative.
+  std::vector<Outcome> outcomes;
+  std::int64_t support = 0;  ///< Transitions in which it fired.
+  float confidence = 1;      ///< The share of those in which it was right.
+  bool operator==(const Rule&) const = default;
+};
+
+/// Calls `visit` on each class index that `rule` holds. It may change those of a mutable rule.
+template <typename RuleType, typename Visitor>
+void for_each_class(RuleType& rule, Visitor visit) {
+  const auto visit_if_set = [&](auto& index) {
+    if (index != kNoClass) visit(index);
+  };
+  visit(rule.cls);
+  visit_if_set(rule.parent);
+  for (auto& condition : rule.conditions) visit_if_set(condition.fact.other);
+  for (auto& outcome : rule.outcomes) {
+    visit_if_set(outcome.effect.source.other);
+    visit_if_set(outcome.effect.becomes);
+  }
+}
+
+}  // namespace ludovec
