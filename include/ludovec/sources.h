@@ -1,0 +1,39 @@
+// A source is anything that holds entities: a game file, a rule dump, a clip or an entity table.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "ludovec/clip.h"
+#include "ludovec/entities.h"
+#include "ludovec/progress.h"
+
+namespace ludovec {
+
+struct Game;
+
+struct SourceOptions {
+  /// Divides all pixel values, as downscaled() does.
+  int downscale = 1;
+  /// Keeps the rows of an entity table as given, repeats included, so that results line up with it.
+  bool keep_repeats = false;
+  /// For sources that are footage or tracks.
+  ClipOptions clip;
+};
+
+struct Sources {
+  EntityTable table;
+  std::vector<std::string> notes;  ///< What the user should know, one line each.
+};
+
+/// Tells each file's kind from its content; clips are tracked and learned first. Never gives an
+/// empty table.
+Sources load_sources(std::span<const std::filesystem::path> paths,
+                     const SourceOptions& options = {}, const Progress& progress = {});
+
+/// The distinct states of each game's classes, with their behaviour. Scores and lives are left out.
+EntityTable entities_of(std::span<const Game> games);
+
+}  // namespace ludovec

@@ -1,0 +1,37 @@
+// Fills an entity table row by row, giving each label one index.
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ludovec/entities.h"
+
+namespace ludovec::entities {
+
+class TableBuilder {
+ public:
+  explicit TableBuilder(std::vector<std::string> behaviour_names = {});
+
+  /// `behaviour` has one value for each behaviour name.
+  void add(std::string_view game, std::string_view entity, const EntityState& state,
+           std::span<const float> behaviour = {});
+  /// Copies a row of a table that has the same behaviour columns.
+  void add(const EntityTable& from, std::size_t row);
+
+  [[nodiscard]] EntityTable finish() && { return std::move(table_); }
+
+ private:
+  using Index = std::map<std::string, std::int32_t, std::less<>>;
+
+  EntityTable table_;
+  Index entity_index_;
+  Index game_index_;
+};
+
+/// The behaviour values of one row.
+std::span<const float> behaviour_of(const EntityTable& table, std::size_t row);
+
+}  // namespace ludovec::entities

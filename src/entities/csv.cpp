@@ -1,0 +1,119 @@
+#include "entities/csv.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "entities/builder.h"
+#include "entities/fields.h"
+#include "io/table_reader.h"
+#include "io/table_writer.h"
+#include "ludovec/error.h"
+#include "rules/behaviour.h"
+
+namespace ludovec {
+namespace entities {
+namespace {
+
+constexpr std::array<std::string_view, 10> kHeaderNames = {
+    "entity",     "entity_id",  "size_x",     "size_y", "velocity_x",
+    "velocity_y", "position_x", "position_y", "game",   "game_id"};
+
+struct BehaviourColumns {
+  std::vector<std::string> names;
+  std::vector<std::size_t> columns;
+};
+
+// Only columns that say they are behaviour count: a row number or a note must not shape a model.
+BehaviourColumns find_behaviour(const io::TableReader& reader) {
+  BehaviourColumns found;
+  const auto add = [&](std::string_view name) {
+    const auto column = reader.find({name});
+    if (!column || std::ranges::count(found.columns, *column) > 0) return;
+    found.names.emplace_back(name);
+    found.columns.push_back(*column);
+  };
+  for (const std::string_view name : rules::behaviour_names()) add(name);
+  for (const std::string& name : reader.header()) {
+    if (name.starts_with("behaviour_") || name.starts_with("behavior_")) add(name);
+  }
+  return found;
+}
+
+std::string_view label_at(const io::TableReader& reader, std::size_t column) {
+  const std::string_view label = reader.text(column);
+  if (label.empty()) reader.fail(column, "the label is empty");
+  return label;
+}
+
+float measure_at(const io::TableReader& reader, std::size_t column) {
+  const double value = reader.number(column);
+  if (std::abs(value) > kLargestValue) {
+    reader.fail(column, fmt::format("{} is beyond the limit of {}", value, kLargestValue));
+  }
+  return static_cast<float>(value);
+}
+
+}  // namespace
+
+bool is_entity_table(const std::filesystem::path& path) {
+  const io::TableReader reader(path, kHeaderNames);
+  const auto fields = std::ranges::count_if(
+      kStateFields, [&](const StateField& field) { return reader.find({field.name}).has_value(); });
+  // A tracks table may carry velocities of its own.
+  return fields == std::ssize(kStateFields) || (fields > 0 && !reader.find({"frame"}));
+}
+
+}  // namespace entities
+
+EntityTable read_entities(const std::filesystem::path& path) {
+  using entities::kLargestValue;
+  using entities::kStateFields;
+  io::TableReader reader(path, entities::kHeaderNames);
+  const std::size_t entity = reader.require({"entity", "entity_id"});
+  std::array<std::size_t, kStateFields.size()> columns{};
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    columns[i] = reader.require({kStateFields[i].name});
+  }
+  const std::size_t game = reader.require({"game", "game_id"});
+  const entities::BehaviourColumns behaviour = entities::find_behaviour(reader);
+
+  entities::TableBuilder builder(behaviour.names);
+  std::vector<float> measures(behaviour.columns.size());
+  while (reader.next()) {
+    EntityState state;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+      const int lowest = kStateFields[i].name.starts_with("size") ? 0 : -kLargestValue;
+      state.*kStateFields[i].member = reader.integer(columns[i], lowest, kLargestValue);
+    }
+    for (std::size_t i = 0; i < measures.size(); ++i) {
+      measures[i] = entities::measure_at(reader, behaviour.columns[i]);
+    }
+    builder.add(entities::label_at(reader, game), entities::label_at(reader, entity), state,
+                measures);
+  }
+  EntityTable table = std::move(builder).finish();
+  if (table.rows.empty()) throw InputError(path.string() + ": the table has no rows");
+  return table;
+}
+
+void write_entities(const EntityTable& table, const std::filesystem::path& path) {
+  std::vector<std::string> header = {"entity"};
+  for (const auto& field : entities::kStateFields) header.emplace_back(field.name);
+  header.emplace_back("game");
+  header.insert(header.end(), table.behaviour_names.begin(), table.behaviour_names.end());
+
+  io::TableWriter writer(path, header);
+  for (std::size_t i = 0; i < table.rows.size(); ++i) {
+    const EntityRow& row = table.rows[i];
+    writer.text(table.entities.at(row.entity));
+    for (const auto& field : entities::kStateFields) writer.integer(row.state.*field.member);
+    writer.text(table.games.at(row.game));
+    for (const float value : entities::behaviour_of(table, i)) writer.number(value);
+    writer.end_row();
+  }
+  writer.commit();
+}
+
+}  // namespace ludovec

@@ -1,0 +1,33 @@
+// How each sighting of a clip came to be where it is: the footing of the behaviour measures.
+//
+// Ids are trusted only so far. Tables read from a game's memory reuse an id for the next shot, and
+// shuffle ids among things that stand still; sprites flicker.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "ludovec/scene.h"
+
+namespace ludovec::rules {
+
+enum class Arrival : std::uint8_t {
+  kPresent,  ///< There when the clip or the episode began.
+  kRested,   ///< Its class had something on this very spot a moment ago.
+  kMoved,
+  kWrapped,  ///< Crossed from one side of the screen to the other.
+  kSpawned,  ///< New, or too far from where its id last was.
+};
+
+struct Motion {
+  Arrival arrival = Arrival::kPresent;
+  bool ends = true;           ///< Nothing in the next frames follows on from this sighting.
+  float dx = 0;               ///< Pixels a step, in the world.
+  float dy = 0;
+  std::int32_t before = -1;  ///< The row that this one follows on from.
+};
+
+/// One for each row of `clip`.
+std::vector<Motion> motions_of(const Tracks& clip);
+
+}  // namespace ludovec::rules

@@ -1,0 +1,69 @@
+// The counts that behaviour measures are made from. They add up over clips.
+#pragma once
+
+#include <array>
+#include <map>
+#include <span>
+#include <string>
+
+#include "ludovec/scene.h"
+#include "rules/behaviour_motion.h"
+
+namespace ludovec::rules {
+
+/// How often something happened, out of how often it could have.
+struct Share {
+  double hits = 0;
+  double trials = 0;
+
+  void add(double hit) {
+    hits += hit;
+    trials += 1;
+  }
+  /// `doubt` is a number of imagined misses, so that a few events count for little.
+  [[nodiscard]] double value(double doubt = 0) const {
+    return trials > 0 ? hits / (trials + doubt) : 0;
+  }
+};
+
+/// A share among some events, beside the share that chance would give.
+struct Lift {
+  Share events;
+  Share chance;
+
+  /// 0 at chance or below, 1 if every event is a hit.
+  [[nodiscard]] double value(double doubt) const;
+};
+
+/// Games answer a button at once, or up to this many steps late.
+inline constexpr int kButtonLags = 3;
+
+struct ClassTally {
+  bool hud = false;
+  double sightings = 0;
+  double frames_seen = 0;
+  double lives = 0;
+  Share thickness;  ///< Mean of the log of a box's shorter side, on a screen of the usual size.
+  Share moves;
+  Share speed;      ///< Mean of the log of a step's length, likewise.
+  Share reverses;   ///< Of steps that follow a step.
+  Share wraps;      ///< Of all that leave their place at a leap.
+  /// By lag: +1 for a step the way that the stick points, -1 against it, 0 across or without it.
+  std::array<Share, kButtonLags> obeys;
+  Lift spawns_on_fire;
+  Lift spawns_at_player;
+  Share spawns_at_other;
+  Share ends_at_other;
+  Share ends_others;  ///< Of the ends of other classes in contact with something.
+};
+
+using Tallies = std::map<std::string, ClassTally>;
+
+/// Counts what takes no second entity to see.
+void tally_own_motion(const Tracks& clip, std::span<const Motion> motions, Tallies& tallies);
+
+/// Counts spawns and ends beside other entities. `player` is a class name, or empty.
+void tally_meetings(const Tracks& clip, std::span<const Motion> motions, const std::string& player,
+                    Tallies& tallies);
+
+}  // namespace ludovec::rules
