@@ -9,10 +9,11 @@ find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(BASE64_LIBRARY modpbase64 REQUIRED)
 
 add_library(ludovec_internals INTERFACE)
 target_include_directories(ludovec_internals INTERFACE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(ludovec_internals INTERFACE HWY_WANT_AVX3_DL)
 target_link_libraries(ludovec_internals INTERFACE
   OpenMP::OpenMP_CXX Threads::Threads Eigen3::Eigen fmt::fmt hwy::hwy
-  nlohmann_json::nlohmann_json PNG::PNG ${CSV_LIBRARY})
+  nlohmann_json::nlohmann_json PNG::PNG ${CSV_LIBRARY} ${BASE64_LIBRARY})

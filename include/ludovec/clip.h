@@ -18,4 +18,15 @@ struct ClipOptions {
 Tracks load_clip(const std::filesystem::path& path, const ClipOptions& options = {},
                  const Progress& progress = {});
 
+/// What load_clip() does with a table once it is read: attaches the inputs, keeps the frames and
+/// the part of the screen that are asked for, and links detections.
+Tracks complete_table(Tracks table, Inputs inputs = {}, const TrackOptions& options = {},
+                      const Progress& progress = {});
+
+/// Whether the name's ending is that of a table: `.csv`, `.tsv` or `.txt`.
+bool is_table(const std::filesystem::path& path);
+
+/// A file's name without its ending, or a folder's name.
+std::string clip_name(const std::filesystem::path& path);
+
 }  // namespace ludovec

@@ -47,7 +47,7 @@ struct TrainingPoint {
 struct TrainingSummary {
   std::int64_t rows = 0;  ///< In the training table.
   std::vector<TrainingPoint> curve;
-  float kl = 0;  ///< At the end. Near 0, the network has learned to ignore its input.
+  float kl = 0;               ///< At the end. Near 0, the network has learned to ignore its input.
   int active_dimensions = 0;  ///< Those whose variance over the table is above 0.01.
   bool operator==(const TrainingSummary&) const = default;
 };

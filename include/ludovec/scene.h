@@ -54,6 +54,9 @@ struct Inputs {
 /// NOOP is none. A name that is not made of known buttons is one button of its own.
 std::vector<std::string> buttons_of(const std::string& action);
 
+/// The name of the action that holds these buttons: "NOOP", "UPRIGHTFIRE", "RIGHT+A".
+std::string action_of(std::vector<std::string> buttons);
+
 /// Everything known about one clip. Boxes are in screen pixels.
 struct Tracks {
   std::string name;  ///< The clip's file name without its ending.

@@ -39,10 +39,14 @@ class TableReader {
 
   /// A cell without surrounding spaces, or the guard that TableWriter puts before a formula.
   [[nodiscard]] std::string_view text(std::size_t column) const;
+  /// As text(), for a name that may be a number: `3.0`, as pandas writes it, is `3`.
+  [[nodiscard]] std::string_view label(std::size_t column) const;
   /// A finite number.
   [[nodiscard]] double number(std::size_t column) const;
   /// A whole number within bounds; `3.0` is 3.
   [[nodiscard]] int integer(std::size_t column, int low, int high) const;
+  /// The nearest whole number, within bounds.
+  [[nodiscard]] int rounded(std::size_t column, int low, int high) const;
 
   /// Throws an InputError that names the file, the current line and the column.
   [[noreturn]] void fail(std::size_t column, std::string_view cause) const;

@@ -1,0 +1,43 @@
+"""What the end-to-end tests share: the built program, and the bundled clips."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+
+
+class Program:
+    """Runs the release binary. `ludovec(...)` expects success and returns the finished process."""
+
+    path = ROOT / "build/release/ludovec"
+
+    def __call__(self, *args, status=0, **options):
+        done = subprocess.run(
+            [self.path, *map(str, args)], capture_output=True, text=True, check=False, **options
+        )
+        assert done.returncode == status, done.stderr
+        return done
+
+    def refuses(self, *args, status=1, **options):
+        """Expects one line on stderr, and returns it."""
+        message = self(*args, status=status, **options).stderr
+        assert message.startswith("ludovec: ")
+        assert message.count("\n") == 1, message
+        return message
+
+
+@pytest.fixture(scope="session")
+def ludovec():
+    return Program()
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def clips():
+    return ROOT / "data/clips"
