@@ -23,6 +23,7 @@ set_target_properties(ludovec_cli PROPERTIES OUTPUT_NAME ludovec)
 target_compile_definitions(ludovec_cli PRIVATE LUDOVEC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ludovec_cli PRIVATE ludovec ludovec_internals CLI11::CLI11)
 
+include(cmake/install.cmake)
 if(LUDOVEC_TESTS)
   include(cmake/tests.cmake)
 endif()

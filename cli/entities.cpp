@@ -34,9 +34,9 @@ void declare_entities(Command& command) {
   command.run([&arguments] { run_entities(arguments); });
 }
 
-const Registration kEntitiesCommand({"entities", "List the states that entities can be in",
-                                     "ludovec entities centipede.json invaders.json -o entities.csv",
-                                     declare_entities});
+const Registration kEntitiesCommand(
+    {"entities", "List the states that entities can be in",
+     "ludovec entities centipede.json invaders.json -o entities.csv", declare_entities});
 
 }  // namespace
 }  // namespace ludovec::cli

@@ -17,7 +17,8 @@ void SourceArguments::declare_options(Command& command) {
 }
 
 EntityTable SourceArguments::load(const std::vector<Path>& paths, bool keep_repeats) const {
-  Sources sources = load_sources(paths, {downscale_, keep_repeats, clip_.options()}, progress_bar());
+  Sources sources =
+      load_sources(paths, {downscale_, keep_repeats, clip_.options()}, progress_bar());
   for (const std::string& note : sources.notes) print_note(note);
   return std::move(sources.table);
 }

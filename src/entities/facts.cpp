@@ -10,9 +10,7 @@
 namespace ludovec::entities {
 namespace {
 
-bool is_letter(char c) {
-  return std::isalpha(static_cast<unsigned char>(c)) != 0;
-}
+bool is_letter(char c) { return std::isalpha(static_cast<unsigned char>(c)) != 0; }
 
 // Reads a Python string from its opening quote, and leaves `at` on the closing one.
 std::string read_quoted(std::string_view text, std::size_t& at) {
@@ -58,7 +56,8 @@ std::optional<DumpFact> next_fact(std::string_view text, std::size_t from, std::
     if (fact.name.find("Fact") == std::string::npos) continue;
     const std::size_t open = text.find_first_not_of(" \t", colon + 1);
     if (open != std::string_view::npos && text[open] == '[' && !read_arguments(text, open, fact)) {
-      throw InputError(fmt::format("{}: the bracket of {} is never closed", place, io::quote(fact.name)));
+      throw InputError(
+          fmt::format("{}: the bracket of {} is never closed", place, io::quote(fact.name)));
     }
     return fact;
   }

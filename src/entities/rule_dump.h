@@ -11,7 +11,7 @@
 namespace ludovec::entities {
 
 struct RuleDump {
-  EntityTable table;           ///< One row for each complete entity of each rule.
+  EntityTable table;  ///< One row for each complete entity of each rule.
   std::size_t rules = 0;
   std::size_t incomplete = 0;  ///< Entities of a rule that lack one of the six values.
 };

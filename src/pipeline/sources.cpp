@@ -109,9 +109,9 @@ class SourceLoader {
       name = fmt::format("{}-{}", given, copy);
     }
     if (name == given) return;
-    notes_.push_back(fmt::format(
-        "{} is called {} here, as {} is taken; `learn` makes one game of several clips",
-        path.string(), io::quote(name), io::quote(given)));
+    notes_.push_back(
+        fmt::format("{} is called {} here, as {} is taken; `learn` makes one game of several clips",
+                    path.string(), io::quote(name), io::quote(given)));
   }
 
   const SourceOptions& options_;

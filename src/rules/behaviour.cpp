@@ -15,10 +15,19 @@ constexpr double kDetailWeight = 0.15;
 constexpr double kFewEvents = 2;
 constexpr double kFewSteps = 30;
 
-constexpr std::array<std::string_view, 13> kBehaviourNames = {
-    "follows_buttons", "moves",    "projectile", "spawns_at_player", "spawns_on_button",
-    "spawns_at_other", "speed",    "lifetime",   "crowd",            "bounces",
-    "wraps",           "dies_on_contact", "kills_on_contact"};
+constexpr std::array<std::string_view, 13> kBehaviourNames = {"follows_buttons",
+                                                              "moves",
+                                                              "projectile",
+                                                              "spawns_at_player",
+                                                              "spawns_on_button",
+                                                              "spawns_at_other",
+                                                              "speed",
+                                                              "lifetime",
+                                                              "crowd",
+                                                              "bounces",
+                                                              "wraps",
+                                                              "dies_on_contact",
+                                                              "kills_on_contact"};
 
 /// 0 up to `low`, 1 from `high`, and smooth between.
 double ramp(double value, double low, double high) {
@@ -34,14 +43,10 @@ double crowd_of(const ClassTally& tally) {
   return tally.sightings / std::max(1.0, tally.frames_seen);
 }
 
-double lifetime_of(const ClassTally& tally) {
-  return tally.sightings / std::max(1.0, tally.lives);
-}
+double lifetime_of(const ClassTally& tally) { return tally.sightings / std::max(1.0, tally.lives); }
 
 // A thing that steps once in twenty frames is as much a mover as one that never stops.
-double mobility_of(const ClassTally& tally) {
-  return log_ramp(tally.moves.value(), 0.004, 0.04);
-}
+double mobility_of(const ClassTally& tally) { return log_ramp(tally.moves.value(), 0.004, 0.04); }
 
 double thinness_of(const ClassTally& tally) {
   return 1 - log_ramp(std::exp(tally.thickness.value()), 2, 5);
@@ -97,9 +102,7 @@ Behaviour describe(const ClassTally& tally, double control, double frames) {
 
 }  // namespace
 
-std::span<const std::string_view> behaviour_names() {
-  return kBehaviourNames;
-}
+std::span<const std::string_view> behaviour_names() { return kBehaviourNames; }
 
 std::map<std::string, Behaviour> measure_behaviour(std::span<const Tracks> clips) {
   Tallies tallies;

@@ -81,7 +81,9 @@ class MotionReader {
     const Sighting& before = clip_.rows[last];
     const auto gap = static_cast<float>(seen.frame - before.frame);
     // A box that is eaten away on one side has not moved.
-    const auto shift = [](int near_edge, int growth) { return near_edge + growth == 0 ? 0 : near_edge; };
+    const auto shift = [](int near_edge, int growth) {
+      return near_edge + growth == 0 ? 0 : near_edge;
+    };
     const int dx = shift(in_world(seen).x - in_world(before).x, seen.w - before.w);
     const int dy = shift(in_world(seen).y - in_world(before).y, seen.h - before.h);
     follow(last, row, dx == 0 && dy == 0 ? Arrival::kRested : Arrival::kMoved);
@@ -114,7 +116,8 @@ class MotionReader {
       Motion& motion = motions_[row];
       if (std::hypot(motion.dx, motion.dy) <= lengths[clip_.rows[row].cls]) continue;
       const auto crosses = [](float along, float across, int side) {
-        return std::abs(along) > kWrapShare * static_cast<float>(side) && std::abs(across) < kJumpSlack;
+        return std::abs(along) > kWrapShare * static_cast<float>(side) &&
+               std::abs(across) < kJumpSlack;
       };
       const Motion& before = motions_[motion.before];
       // A shot that goes back to its gun crosses the screen too, but at speed.
@@ -136,8 +139,6 @@ class MotionReader {
 
 }  // namespace
 
-std::vector<Motion> motions_of(const Tracks& clip) {
-  return MotionReader(clip).read();
-}
+std::vector<Motion> motions_of(const Tracks& clip) { return MotionReader(clip).read(); }
 
 }  // namespace ludovec::rules

@@ -153,7 +153,8 @@ void tally_own_motion(const Tracks& clip, std::span<const Motion> motions, Talli
     if (std::exchange(last_frame[seen.cls], seen.frame) != seen.frame) tally.frames_seen += 1;
     tally.thickness.add(std::log(std::max(1.0, std::min(seen.w, seen.h) / scale)));
     tally_buttons(sticks, seen.frame, motion, tally);
-    if (motion.arrival == Arrival::kPresent || motion.arrival == Arrival::kSpawned) tally.lives += 1;
+    if (motion.arrival == Arrival::kPresent || motion.arrival == Arrival::kSpawned)
+      tally.lives += 1;
     if (motion.arrival == Arrival::kWrapped || motion.ends) tally.wraps.add(motion.ends ? 0 : 1);
     if (motion.before < 0) continue;
 

@@ -45,9 +45,9 @@ struct ClassTally {
   double lives = 0;
   Share thickness;  ///< Mean of the log of a box's shorter side, on a screen of the usual size.
   Share moves;
-  Share speed;      ///< Mean of the log of a step's length, likewise.
-  Share reverses;   ///< Of steps that follow a step.
-  Share wraps;      ///< Of all that leave their place at a leap.
+  Share speed;     ///< Mean of the log of a step's length, likewise.
+  Share reverses;  ///< Of steps that follow a step.
+  Share wraps;     ///< Of all that leave their place at a leap.
   /// By lag: +1 for a step the way that the stick points, -1 against it, 0 across or without it.
   std::array<Share, kButtonLags> obeys;
   Lift spawns_on_fire;
