@@ -1,0 +1,54 @@
+// Every step at once, from clips to the paper's Table 1, and the folder that holds the results.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "ludovec/clip.h"
+#include "ludovec/embedding.h"
+#include "ludovec/evaluation.h"
+#include "ludovec/game.h"
+#include "ludovec/predict.h"
+
+namespace ludovec {
+
+struct AnalyzeOptions {
+  ClipOptions clip;
+  std::uint64_t seed = 0;
+};
+
+struct Results {
+  std::vector<Game> games;  ///< With distinct names.
+  /// For each game, held_out_score() of its clip. Empty after load_results().
+  std::vector<PredictionScore> scores;
+  EntityTable table;  ///< Empty for a folder without `entities.csv`, such as the atlas.
+  Model model;
+  std::optional<Evaluation> evaluation;  ///< Unset after load_results(), or with too few rows.
+  std::vector<std::string> notes;        ///< What the user should know, one line each.
+};
+
+/// Learns from the first two thirds of `clip`, and scores one-step predictions of the last third.
+PredictionScore held_out_score(const Tracks& clip, const Progress& progress = {});
+
+/// Takes each clip as one game: tracks it and learns it, then trains and evaluates one embedding.
+Results analyze(std::span<const std::filesystem::path> clips, const AnalyzeOptions& options = {},
+                const Progress& progress = {});
+
+/// Makes the folder, and throws unless save_results() could write there without replacing one of
+/// `clips`. Call it before the long work.
+void prepare_results_folder(const std::filesystem::path& folder,
+                            std::span<const std::filesystem::path> clips);
+
+/// Writes `<game>.json`, `entities.csv`, `model.safetensors`, `eval.json` and `report.html`. They
+/// take their places only once all are whole. Other files in the folder stay.
+void save_results(const Results& results, const std::filesystem::path& folder,
+                  const Progress& progress = {});
+
+/// Reads a folder's model, the files of the games that the model knows, and any `entities.csv`.
+Results load_results(const std::filesystem::path& folder);
+
+}  // namespace ludovec
