@@ -15,11 +15,11 @@ namespace ludovec {
 
 /// What came of a minute of random play.
 struct Playtest {
-  bool player_responds = false;  ///< The buttons change where the player goes.
-  bool on_screen = false;        ///< Nothing lingers outside the screen.
-  bool bounded = false;          ///< No class multiplies without end.
-  bool interacts = false;        ///< A rule fires because one entity meets another.
-  bool takes_part = false;       ///< The new class shows up. True where there is none.
+  bool player_responds = false;     ///< The buttons change where the player goes.
+  bool on_screen = false;           ///< Nothing lingers outside the screen.
+  bool bounded = false;             ///< No class multiplies without end.
+  bool interacts = false;           ///< A rule fires because one entity meets another.
+  bool takes_part = false;          ///< The new class shows up. True where there is none.
   std::vector<std::string> faults;  ///< One sentence for each of the above that is false.
 
   [[nodiscard]] bool passed() const { return faults.empty(); }

@@ -8,7 +8,6 @@
 #include "entities/builder.h"
 #include "entities/fields.h"
 #include "io/table_reader.h"
-#include "io/table_writer.h"
 #include "ludovec/error.h"
 #include "rules/behaviour.h"
 
@@ -42,7 +41,7 @@ BehaviourColumns find_behaviour(const io::TableReader& reader) {
 }
 
 std::string_view label_at(const io::TableReader& reader, std::size_t column) {
-  const std::string_view label = reader.text(column);
+  const std::string_view label = reader.label(column);
   if (label.empty()) reader.fail(column, "the label is empty");
   return label;
 }
@@ -63,6 +62,20 @@ bool is_entity_table(const std::filesystem::path& path) {
       kStateFields, [&](const StateField& field) { return reader.find({field.name}).has_value(); });
   // A tracks table may carry velocities of its own.
   return fields == std::ssize(kStateFields) || (fields > 0 && !reader.find({"frame"}));
+}
+
+std::vector<std::string> field_names() {
+  std::vector<std::string> names = {"entity"};
+  for (const StateField& field : kStateFields) names.emplace_back(field.name);
+  names.emplace_back("game");
+  return names;
+}
+
+void write_fields(io::TableWriter& writer, const EntityTable& table, std::size_t row) {
+  const auto& [entity, state, game] = table.rows[row];
+  writer.text(table.entities.at(entity));
+  for (const StateField& field : kStateFields) writer.integer(state.*field.member);
+  writer.text(table.games.at(game));
 }
 
 }  // namespace entities
@@ -99,17 +112,12 @@ EntityTable read_entities(const std::filesystem::path& path) {
 }
 
 void write_entities(const EntityTable& table, const std::filesystem::path& path) {
-  std::vector<std::string> header = {"entity"};
-  for (const auto& field : entities::kStateFields) header.emplace_back(field.name);
-  header.emplace_back("game");
+  std::vector<std::string> header = entities::field_names();
   header.insert(header.end(), table.behaviour_names.begin(), table.behaviour_names.end());
 
   io::TableWriter writer(path, header);
   for (std::size_t i = 0; i < table.rows.size(); ++i) {
-    const EntityRow& row = table.rows[i];
-    writer.text(table.entities.at(row.entity));
-    for (const auto& field : entities::kStateFields) writer.integer(row.state.*field.member);
-    writer.text(table.games.at(row.game));
+    entities::write_fields(writer, table, i);
     for (const float value : entities::behaviour_of(table, i)) writer.number(value);
     writer.end_row();
   }
