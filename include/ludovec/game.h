@@ -14,10 +14,13 @@ namespace ludovec {
 
 inline constexpr int kGameFormatVersion = 1;
 
+/// What becomes of an entity that its rules would take out of its area.
+enum class AtEdge : std::uint8_t { kStops, kTurns, kVanishes };
+
 /// What was never exceeded in the clips. Rules are imperfect, so the engine keeps within these.
 struct ClassBounds {
-  Box area;                 ///< Holds every box of the class. Empty: anywhere.
-  bool leaves = false;      ///< Past the area, it vanishes; otherwise it stops.
+  Box area;  ///< Holds every box of the class. Empty: anywhere.
+  AtEdge at_edge = AtEdge::kVanishes;
   int most = 0;             ///< At once. 0: no bound.
   int longest_life = 0;     ///< In steps. 0: no bound.
   int longest_absence = 0;  ///< After this many steps with none, its start state returns. 0: never.
@@ -30,7 +33,7 @@ struct ClassProfile {
   std::vector<EntityState> states;
   Behaviour behaviour;
   ClassBounds bounds;
-  bool player = false;  ///< The buttons move it.
+  bool player = false;  ///< The buttons move it. Its move is decided before the others'.
   /// Classes with the same number above 0 march in step, and share their random draws.
   int formation = 0;
   bool operator==(const ClassProfile&) const = default;

@@ -9,7 +9,7 @@ namespace ludovec {
 
 enum class Notation { kSentences, kFacts };
 
-/// "When RIGHT is held, it moves right by 3." Without support and confidence.
+/// "paddle moves right by 3 when RIGHT is held." Without support and confidence.
 std::string rule_sentence(const Game& game, const Rule& rule);
 
 /// "VelocityXFact: [A, 0]->VelocityXFact: [A, 5]", then each condition on an indented line.

@@ -16,6 +16,9 @@ namespace ludovec {
 /// has the clip's classes and ids, then any other class that was predicted.
 Tracks predict(const Game& game, const Tracks& clip, const Progress& progress = {});
 
+/// Why `game` may predict `clip` badly: classes that it does not know, or buttons that are missing.
+std::vector<std::string> prediction_notes(const Game& game, const Tracks& clip);
+
 /// How often an event happened, how often it was predicted, and how often both.
 struct EventScore {
   std::int64_t actual = 0;
@@ -50,6 +53,8 @@ struct PredictionScore {
 
 /// Scores what predict() gave for `clip`. Steps across a cut do not count.
 PredictionScore score_prediction(const Tracks& clip, const Tracks& predicted);
+
+std::string score_to_json(const PredictionScore& score);
 
 struct RolloutOptions {
   int steps = 200;  ///< Fewer if the clip or its episode ends first.

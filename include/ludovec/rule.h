@@ -47,6 +47,8 @@ enum class FactKind : std::uint8_t {
   kSide,      ///< The sign of that.
   kOtherVelocity,
   kOtherHeading,
+  kOtherNext,   ///< The velocity it is about to have. The player moves first, so its is known.
+  kOffsetNext,  ///< The offset to where it is about to be.
   // About the world.
   kCount,        ///< Of class Fact::other.
   kSinceSpawn,   ///< Steps since one of Fact::other appeared.
@@ -67,8 +69,8 @@ struct Fact {
   auto operator<=>(const Fact&) const = default;
 };
 
-/// Holds when the fact lies in [min, max], or outside it if `negated`. A fact about a class that
-/// is absent has no value, and lies above every bound.
+/// Holds when the fact lies in [min, max], or outside it if `negated`. The offset or velocity of
+/// a class that is absent has no value, and no condition on it holds.
 struct Condition {
   static constexpr int kNoMin = std::numeric_limits<int>::min();
   static constexpr int kNoMax = std::numeric_limits<int>::max();

@@ -1,0 +1,42 @@
+// The one place where facts get their values, for the learner, predict and the engine alike.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "ludovec/rule.h"
+#include "rules/world.h"
+
+namespace ludovec::rules {
+
+/// The value of a fact about a class that is absent. Every other value lies within 16 bits.
+inline constexpr int kNoValue = INT16_MAX;
+
+/// How a kind of fact is spelled in a game file, and which fields of Fact it uses.
+struct FactSpec {
+  enum Field : std::uint8_t { kSubject = 1, kAxis = 2, kOther = 4, kButton = 8 };
+
+  FactKind kind;
+  std::string_view name;
+  unsigned fields = 0;
+  int min_steps = 0;
+  int max_steps = 0;  ///< 0 if it takes no steps.
+
+  [[nodiscard]] bool uses(Field field) const { return (fields & field) != 0; }
+};
+
+std::span<const FactSpec> fact_specs();
+const FactSpec& spec_of(FactKind kind);
+
+/// `subject` is an entity of `world`; it may be null for a fact that does not use one.
+int fact_value(const Fact& fact, const World& world, const Entity* subject);
+
+bool holds(const Condition& condition, const World& world, const Entity* subject);
+
+/// The velocity that a motion effect gives, where its source has this value.
+inline int effect_velocity(const Effect& effect, int source) {
+  const float scaled = source == kNoValue ? 0 : effect.factor * static_cast<float>(source);
+  return static_cast<int>(scaled) + effect.amount;
+}
+
+}  // namespace ludovec::rules

@@ -1,0 +1,141 @@
+// Holds the learned rules against every transition, and collects the states of each class.
+#include <algorithm>
+#include <cmath>
+
+#include "rules/rulebook.h"
+#include "rules/study.h"
+
+namespace ludovec::rules {
+namespace {
+
+// Three significant digits are plenty for a share, and keep a game file readable.
+float rounded_share(double share) {
+  if (share <= 0) return 0;
+  const double scale = std::pow(10.0, 2 - std::floor(std::log10(share)));
+  return static_cast<float>(std::round(share * scale) / scale);
+}
+
+void sort_states(std::vector<EntityState>& states) {
+  std::ranges::sort(states);
+  states.erase(std::unique(states.begin(), states.end()), states.end());
+}
+
+class RuleTally {
+ public:
+  explicit RuleTally(Study& study)
+      : study_(study),
+        game_(study.game),
+        right_(game_.rules.size()),
+        tidy_at_(game_.classes.size()) {}
+
+  void add_frame(const Timeline& clip, int frame, const Plan& plan) {
+    for (const int row : clip.rows(frame)) {
+      if (!study_.survey.classes[clip.cls(row)].learned) continue;
+      const Fate& fate = plan.fates[row - clip.first_row(frame)];
+      add_state(clip, row, fate);
+      if (clip.continues(frame)) add_fate(clip, row, fate);
+    }
+    if (!clip.continues(frame) || plan.births.empty()) return;
+    newborn_.clear();
+    for (const int row : clip.rows(frame + 1)) {
+      if (clip.previous(row) == Timeline::kNoRow) newborn_.push_back(row);
+    }
+    for (const Birth& birth : plan.births) add_birth(clip, birth);
+  }
+
+  void finish() {
+    for (std::size_t i = 0; i < game_.rules.size(); ++i) {
+      Rule& rule = game_.rules[i];
+      rule.confidence = rounded_share(1.0 * right_[i] /
+                                      static_cast<double>(std::max<std::int64_t>(rule.support, 1)));
+      if (rule.aspect == Aspect::kVanish) rule.outcomes.front().chance = rule.confidence;
+      for (Outcome& outcome : rule.outcomes) outcome.chance = rounded_share(outcome.chance);
+    }
+    // A member of a formation keeps even the rules it never met, or it could fall out of step.
+    std::erase_if(game_.rules, [&](const Rule& rule) {
+      return rule.support == 0 &&
+             !(is_motion(rule.aspect) && game_.profiles[rule.cls].formation != 0);
+    });
+    for (ClassProfile& profile : game_.profiles) sort_states(profile.states);
+  }
+
+ private:
+  void count(int rule, bool right) {
+    if (rule == kNoRule) return;
+    ++game_.rules[rule].support;
+    right_[rule] += static_cast<int>(right);
+  }
+
+  void add_fate(const Timeline& clip, int row, const Fate& fate) {
+    const int next = clip.next(row);
+    count(fate.rule(Aspect::kVanish), next == Timeline::kNoRow);
+    if (next == Timeline::kNoRow) return;
+    const Box box = clip.box(next);
+    count(fate.rule(Aspect::kMoveX), fate.box.x == box.x);
+    count(fate.rule(Aspect::kMoveY), fate.box.y == box.y);
+    count(fate.rule(Aspect::kLook),
+          fate.box.w == box.w && fate.box.h == box.h && fate.cls == clip.cls(next));
+  }
+
+  // Right if one appears at any of the rule's places.
+  void add_birth(const Timeline& clip, const Birth& birth) {
+    const Rule& rule = game_.rules[birth.rule];
+    count(birth.rule, std::ranges::any_of(newborn_, [&](int row) {
+            return clip.cls(row) == rule.cls &&
+                   std::ranges::any_of(rule.outcomes, [&](const Outcome& outcome) {
+                     const Point at = outcome.effect.at;
+                     return same_place(shifted({at.x, at.y, 0, 0}, birth.origin), clip.box(row));
+                   });
+          }));
+  }
+
+  void add_state(const Timeline& clip, int row, const Fate& fate) {
+    const Box box = clip.box(row);
+    const Point velocity = clip.velocity(row);
+    const bool fired = std::ranges::any_of(fate.rules, [](int rule) { return rule != kNoRule; });
+    if (!fired && velocity != Point{}) return;
+    const int previous = clip.previous(row);
+    const bool as_before = previous != Timeline::kNoRow && clip.box(previous) == box &&
+                           clip.velocity(previous) == Point{} &&
+                           clip.cls(previous) == clip.cls(row);
+    if (as_before) return;
+    std::vector<EntityState>& states = game_.profiles[clip.cls(row)].states;
+    states.push_back({box.w, box.h, velocity.x, velocity.y, box.x, box.y});
+    // Weeding out repeats whenever the list has doubled keeps it near its final size.
+    constexpr std::size_t kSlack = 1 << 16;
+    if (std::size_t& tidy_at = tidy_at_[clip.cls(row)]; states.size() > tidy_at + kSlack) {
+      sort_states(states);
+      tidy_at = 2 * states.size();
+    }
+  }
+
+  const Study& study_;
+  Game& game_;
+  std::vector<std::int64_t> right_;
+  std::vector<std::size_t> tidy_at_;
+  std::vector<int> newborn_;
+};
+
+}  // namespace
+
+void measure_rules(Study& study, const Progress& progress) {
+  const Rulebook rulebook(study.game);
+  World world(study.game, study.buttons);
+  RuleTally tally(study);
+  Plan plan;
+  int moment = 0;
+  for (const Timeline& clip : study.clips) {
+    for (int frame = 0; frame < clip.frames(); ++frame, ++moment) {
+      if (moment % kFramesPerReport == 0) {
+        report_progress(progress, "checking rules", moment, study.survey.frames);
+      }
+      clip.show(frame, world);
+      world.press(clip.action(frame));
+      rulebook.decide(world, plan);
+      tally.add_frame(clip, frame, plan);
+    }
+  }
+  tally.finish();
+}
+
+}  // namespace ludovec::rules

@@ -1,0 +1,145 @@
+#include "rules/rulebook.h"
+
+#include <algorithm>
+#include <set>
+
+#include "ludovec/limits.h"
+#include "rules/facts.h"
+
+namespace ludovec::rules {
+namespace {
+
+Box within_limits(Box box) {
+  box.x = std::clamp(box.x, -limits::kCoordinate, limits::kCoordinate);
+  box.y = std::clamp(box.y, -limits::kCoordinate, limits::kCoordinate);
+  return box;
+}
+
+}  // namespace
+
+Rulebook::Rulebook(const Game& game) : game_(&game), classes_(game.classes.size() + 1) {
+  for (std::size_t cls = 0; cls < game.profiles.size(); ++cls) {
+    classes_[cls].player = game.profiles[cls].player;
+  }
+  for (int index = 0; index < std::ssize(game.rules); ++index) {
+    const Rule& rule = game.rules[index];
+    if (rule.aspect != Aspect::kSpawn) {
+      classes_[rule.cls].own[static_cast<int>(rule.aspect)].push_back(index);
+      continue;
+    }
+    auto& lists = rule.parent == kNoClass ? without_parent_ : classes_[rule.parent].children;
+    const auto list = std::ranges::find(
+        lists, rule.cls, [&](const RuleList& other) { return game.rules[other.front()].cls; });
+    (list == lists.end() ? lists.emplace_back() : *list).push_back(index);
+  }
+}
+
+std::vector<std::string> Rulebook::buttons() const {
+  std::set<std::string> names;
+  for (const Rule& rule : game_->rules) {
+    for (const Condition& condition : rule.conditions) names.insert(condition.fact.button);
+    for (const Outcome& outcome : rule.outcomes) names.insert(outcome.effect.source.button);
+  }
+  names.erase("");
+  return {names.begin(), names.end()};
+}
+
+int Rulebook::first_match(const RuleList& list, const Turn& turn) const {
+  const Entity* subject = turn.subject();
+  const auto is_true = [&](const Condition& test) { return holds(test, turn.world, subject); };
+  for (const int rule : list) {
+    if (std::ranges::all_of(game_->rules[rule].conditions, is_true)) return rule;
+  }
+  return kNoRule;
+}
+
+// The effect that takes place, or null.
+const Effect* Rulebook::choose(int rule, const Turn& turn) const {
+  if (rule == kNoRule) return nullptr;
+  const Rule& fired = game_->rules[rule];
+  const bool is_event = fired.aspect == Aspect::kVanish || fired.aspect == Aspect::kSpawn;
+  if (!is_event && fired.outcomes.size() == 1) return &fired.outcomes.front().effect;
+  const Outcome& likeliest = *std::ranges::max_element(fired.outcomes, {}, &Outcome::chance);
+  if (!turn.dice) {
+    return is_event && likeliest.chance < kCallEventsFrom ? nullptr : &likeliest.effect;
+  }
+  float total = 0;
+  for (const Outcome& outcome : fired.outcomes) total += outcome.chance;
+  float roll = turn.dice(fired, turn.index) * (is_event ? std::max(total, 1.0F) : total);
+  for (const Outcome& outcome : fired.outcomes) {
+    roll -= outcome.chance;
+    if (roll < 0) return &outcome.effect;
+  }
+  return is_event ? nullptr : &likeliest.effect;
+}
+
+int Rulebook::velocity(int rule, Axis axis, const Turn& turn) const {
+  const Effect* effect = choose(rule, turn);
+  if (effect == nullptr) return turn.subject()->on(axis).rhythm();
+  if (effect->factor == 0) return effect->amount;
+  return effect_velocity(*effect, fact_value(effect->source, turn.world, turn.subject()));
+}
+
+void Rulebook::lead(World& world, const Dice& dice) const {
+  for (int index = 0; index < world.size(); ++index) {
+    const ClassRules& rules = classes_[world.entity(index).cls];
+    if (!rules.player) continue;
+    const Turn turn{world, dice, index};
+    Point next;
+    for (const Axis axis : kAxes) {
+      const RuleList& list = rules.own[static_cast<int>(motion_aspect(axis))];
+      component(next, axis) = velocity(first_match(list, turn), axis, turn);
+    }
+    world.set_next(index, next);
+  }
+}
+
+Fate Rulebook::fate(const Turn& turn) const {
+  const Entity& entity = *turn.subject();
+  const ClassRules& rules = classes_[entity.cls];
+  Fate fate{entity.box, entity.cls};
+  for (std::size_t aspect = 0; aspect < rules.own.size(); ++aspect) {
+    fate.rules[aspect] = first_match(rules.own[aspect], turn);
+  }
+  Point move = entity.next;
+  if (!rules.player) {
+    for (const Axis axis : kAxes) {
+      component(move, axis) = velocity(fate.rule(motion_aspect(axis)), axis, turn);
+    }
+  }
+  fate.box = within_limits(shifted(entity.box, move));
+  if (const Effect* look = choose(fate.rule(Aspect::kLook), turn)) {
+    if (look->size != Point{}) fate.box = {fate.box.x, fate.box.y, look->size.x, look->size.y};
+    if (look->becomes != kNoClass) fate.cls = look->becomes;
+  }
+  fate.vanishes = choose(fate.rule(Aspect::kVanish), turn) != nullptr;
+  return fate;
+}
+
+void Rulebook::spawn(const std::vector<RuleList>& lists, const Turn& turn, Point origin,
+                     Plan& plan) const {
+  for (const RuleList& list : lists) {
+    const int rule = first_match(list, turn);
+    if (rule == kNoRule) continue;
+    Birth& birth = plan.births.emplace_back(Birth{rule, origin, {}});
+    if (const Effect* effect = choose(rule, turn)) {
+      const Box box = {effect->at.x, effect->at.y, effect->size.x, effect->size.y};
+      birth.box = within_limits(shifted(box, origin));
+      birth.happens = true;
+    }
+  }
+}
+
+void Rulebook::decide(World& world, Plan& plan, const Dice& dice) const {
+  lead(world, dice);
+  plan.fates.clear();
+  plan.births.clear();
+  for (int index = 0; index < world.size(); ++index) {
+    const Turn turn{world, dice, index};
+    const Box after = plan.fates.emplace_back(fate(turn)).box;
+    spawn(classes_[world.entity(index).cls].children, turn, {after.x, after.y}, plan);
+  }
+  spawn(without_parent_, {world, dice, -1}, {}, plan);
+}
+
+}  // namespace ludovec::rules

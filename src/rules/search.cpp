@@ -1,0 +1,255 @@
+#include "rules/search.h"
+
+#include <algorithm>
+#include <cmath>
+
+
+namespace ludovec::rules {
+namespace {
+
+constexpr std::size_t kBeamWidth =  3;
+constexpr int kMaxDepth = 4;
+// Each unit of cost also takes this share of the gain, so that in a long clip too a plain cause
+// wins over a contrivance that fits a little better.
+constexpr double kCostShare = 0.01;
+// A rule that also does harm must gain this many standard deviations of it.
+constexpr double kDoubt = 1.0;
+// Nats that a unit of cost is worth.
+constexpr double kNatsPerCost = 3.5;
+// "Is not" is tried for facts with up to this many bins.
+constexpr int kMaxBinsToNegate = 16;
+
+struct Counts {
+  double wanted = 0;
+  double unwanted = 0;
+
+  [[nodiscard]] double total() const { return wanted + unwanted; }
+  Counts operator-(Counts other) const {
+    return {wanted - other.wanted, unwanted - other.unwanted};
+  }
+  bool operator==(const Counts&) const = default;
+};
+
+Counts count_examples(const FactTable& table, const Examples& examples) {
+  return {table.weight(examples.wanted), table.weight(examples.unwanted)};
+}
+
+Examples covered(const ConditionIndex& index, const Examples& examples, const Conjunction& tests) {
+  return {index.passing(tests, examples.wanted), index.passing(tests, examples.unwanted)};
+}
+
+double log_likelihood(Counts counts) {
+  const auto term = [&](double part) {
+    return part > 0 ? part * std::log(part / counts.total()) : 0;
+  };
+  return term(counts.wanted) + term(counts.unwanted);
+}
+
+// `unit` is the number of transitions that make one piece of evidence.
+double score_counts(const Objective& objective, Counts all, Counts in, double cost, double unit) {
+  const double price = cost * objective.strictness * unit * 1.0;
+  if (objective.likelihood) {
+    if (in.wanted * all.total() <= all.wanted * in.total()) return 0;
+    const double gain = log_likelihood(in) + log_likelihood(all - in) - log_likelihood(all);
+    return gain * (1 - kCostShare * cost) - kNatsPerCost * price;
+  }
+  const double harm = objective.false_alarm * in.unwanted;
+  return (in.wanted - harm) * (1 - kCostShare * cost) - price -
+         kDoubt * std::sqrt(harm * unit * cost);
+}
+
+struct Node {
+  Conjunction tests;
+  Examples examples;
+  Counts counts;
+};
+
+struct Refinement {
+  const Node* parent = nullptr;
+  BinTest test;
+  Counts counts;
+  double rank = 0;
+};
+
+class BeamSearch {
+ public:
+  BeamSearch(const ConditionIndex& index, const Examples& examples, const Objective& objective)
+      : index_(index),
+        objective_(objective),
+        all_(count_examples(index.table(), examples)),
+        unit_(index.table().transitions_per_moment(examples.wanted)),
+        beam_{{{}, examples, all_}} {}
+
+  Found run() {
+    for (int depth = 0; depth < kMaxDepth && !beam_.empty(); ++depth) {
+      promising_.clear();
+      paying_.clear();
+      for (const Node& node : beam_) refine(node);
+      for (const Refinement& refinement : best_of(paying_)) realise(refinement);
+      std::vector<Node> next;
+      for (const Refinement& refinement : best_of(promising_)) next.push_back(realise(refinement));
+      std::erase_if(next, [&](const Node& node) { return !can_improve(node); });
+      beam_ = std::move(next);
+    }
+    return best_;
+  }
+
+ private:
+  [[nodiscard]] bool can_improve(const Node& node) const {
+    const double cost = index_.cost(node.tests) + 1;
+    return node.counts.unwanted > 0 &&
+           score_counts(objective_, all_, {node.counts.wanted, 0}, cost, 1) > best_.score;
+  }
+
+  static std::vector<Refinement> best_of(std::vector<Refinement>& refinements) {
+    std::vector<Refinement> best;
+    while (best.size() < kBeamWidth && !refinements.empty()) {
+      best.push_back(*std::ranges::max_element(refinements, {}, &Refinement::rank));
+      std::erase_if(refinements,
+                    [&](const auto& twin) { return twin.counts == best.back().counts; });
+    }
+    return best;
+  }
+
+  Node realise(const Refinement& refinement) {
+    Node node{with_test(refinement.parent->tests, refinement.test), refinement.parent->examples,
+              refinement.counts};
+    index_.keep_passing(refinement.test, node.examples.wanted);
+    index_.keep_passing(refinement.test, node.examples.unwanted);
+    const double cost = index_.cost(node.tests);
+    if (score_counts(objective_, all_, node.counts, cost, 1) > best_.score) {
+      const double unit = index_.table().transitions_per_moment(node.examples.wanted);
+      const double score = score_counts(objective_, all_, node.counts, cost, unit);
+      if (score > best_.score) best_ = {node.tests, score};
+    }
+    return node;
+  }
+
+  void refine(const Node& node) {
+    index_.count(node.examples.wanted, wanted_);
+    index_.count(node.examples.unwanted, unwanted_);
+    const double cost = index_.cost(node.tests);
+    for (int column = 0; column < std::ssize(index_.columns()); ++column) {
+      if (objective_.individual_facts || !index_.columns()[column].candidate->individual) {
+        refine_column(node, cost, column);
+      }
+    }
+  }
+
+  // Keeps the column's most promising test, and the one that pays most as it stands.
+  void refine_column(const Node& node, double cost_so_far, int column) {
+    const ConditionIndex::Column& bins = index_.columns()[column];
+    const int last = bins.bins() - 1;
+    const auto at_most = [&](int bin) {
+      const std::size_t set = bins.first_set + bin;
+      return Counts{static_cast<double>(static_cast<std::int64_t>(wanted_[set])),
+                    static_cast<double>(static_cast<std::int64_t>(unwanted_[set]))};
+    };
+    const double base_rate = all_.wanted / all_.total();
+    Refinement promising;
+    Refinement paying{.test = {}, .counts = {}, .rank = best_.score};
+    const auto consider = [&](const BinTest& test, Counts in) {
+      // The square of the excess over chance, for each row covered: a chi-squared statistic.
+      const double excess = in.wanted - base_rate * in.total();
+      const double rows = in.total() + 2 * unit_;
+      const bool stands_out = excess > 0 && excess * excess > promising.rank * rows;
+      const bool pays = in.wanted - objective_.false_alarm * in.unwanted > paying.rank;
+      if (!(stands_out || pays) || in == node.counts) return;
+      const double cost = cost_so_far + index_.cost(test);
+      const double promise = excess * excess / rows * (1 - 0.03 * cost);
+      if (stands_out && promise > promising.rank) promising = {&node, test, in, promise};
+      const double pay = pays ? score_counts(objective_, all_, in, cost, 1) : 0;
+      if (pay > paying.rank) paying = {&node, test, in, pay};
+    };
+    const Counts present = at_most(last);
+    Counts below;
+    for (int bin = 0; bin <= last; ++bin) {
+      const Counts up_to = at_most(bin);
+      const Counts here = up_to - below;
+      const bool inner = bin > 0 && bin < last;
+      // A bound is only ever best at a bin that holds a wanted row.
+      if (here.wanted > 0) {
+        if (bin < last) consider({column, 0, bin}, up_to);
+        if (bin > 0) consider({column, bin, last}, present - below);
+        if (inner) consider({column, bin, bin}, here);
+      }
+      if (inner && last < kMaxBinsToNegate && here.unwanted > here.wanted) {
+        consider({column, bin, bin, true}, present - here);
+      }
+      below = up_to;
+    }
+    if (promising.parent != nullptr) promising_.push_back(promising);
+    if (paying.parent != nullptr) paying_.push_back(paying);
+  }
+
+  const ConditionIndex& index_;
+  Objective objective_;
+  Counts all_;
+  double unit_;
+  std::vector<Node> beam_;
+  std::vector<Refinement> promising_;
+  std::vector<Refinement> paying_;
+  std::vector<std::uint64_t> wanted_;
+  std::vector<std::uint64_t> unwanted_;
+  Found best_;
+};
+
+// Moves the bound of `test` that faces `direction` outwards, past bins without an unwanted row.
+void widen(const ConditionIndex& index, const RowSet& unwanted, BinTest& test, int direction) {
+  int& bound = direction < 0 ? test.low : test.high;
+  const int end = direction < 0 ? 0 : index.columns()[test.column].bins() - 1;
+  int room = 0;
+  for (int bin = bound; bin != end; ++room) {
+    bin += direction;
+    if (index.table().weight(index.passing({{test.column, bin, bin}}, unwanted)) > 0) {
+      bound += direction * (room / 2);
+      return;
+    }
+  }
+  bound = end;
+}
+
+}  // namespace
+
+double score_rule(const ConditionIndex& index, const Examples& examples, const Objective& objective,
+                  const Conjunction& tests) {
+  const FactTable& table = index.table();
+  const Examples in = covered(index, examples, tests);
+  return score_counts(objective, count_examples(table, examples), count_examples(table, in),
+                      index.cost(tests), table.transitions_per_moment(in.wanted));
+}
+
+Found find_rule(const ConditionIndex& index, const Examples& examples, const Objective& objective) {
+  return BeamSearch(index, examples, objective).run();
+}
+
+Conjunction generalise(const ConditionIndex& index, const Examples& examples,
+                       const Objective& objective, Conjunction tests) {
+  const auto without = [&](std::size_t i) {
+    Conjunction rest = tests;
+    rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(i));
+    return rest;
+  };
+  for (std::size_t i = 0; i < tests.size() && tests.size() > 1;) {
+    const bool pays = score_rule(index, examples, objective, tests) >
+                      score_rule(index, examples, objective, without(i));
+    if (pays) {
+      ++i;
+    } else {
+      tests = without(i);
+    }
+  }
+  for (std::size_t i = 0; i < tests.size(); ++i) {
+    if (tests[i].negated) continue;
+    const RowSet unwanted = index.passing(without(i), examples.unwanted);
+    BinTest wider = tests[i];
+    widen(index, unwanted, wider, -1);
+    widen(index, unwanted, wider, 1);
+    const bool says_nothing =
+        wider.low == 0 && wider.high == index.columns()[wider.column].bins() - 1;
+    if (!says_nothing) tests[i] = wider;
+  }
+  return tests;
+}
+
+}  // namespace ludovec::rules
