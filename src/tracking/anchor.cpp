@@ -1,0 +1,121 @@
+#include "tracking/anchor.h"
+
+#include <cmath>
+
+namespace ludovec::tracking {
+namespace {
+
+constexpr int kAlignBudget = 200'000;  // Pixel comparisons for one pair of sprites.
+constexpr double kSameSize = 0.55;     // A sprite that differs more on a side has its own box.
+
+/// Where one sprite may lie in another's box: all offsets from `low` to `high` fit equally well.
+struct Fit {
+  Point low;
+  Point high;
+};
+
+int agreement(const Plane& usual, const Plane& shown, Point at) {
+  int score = 0;
+  for (int y = std::max(0, -at.y); y < std::min(shown.height, usual.height - at.y); ++y) {
+    for (int x = std::max(0, -at.x); x < std::min(shown.width, usual.width - at.x); ++x) {
+      const Ink a = shown.at(x, y);
+      const Ink b = usual.at(x + at.x, y + at.y);
+      if (a != kClear && b != kClear) score += a == b ? 2 : 1;
+    }
+  }
+  return score;
+}
+
+Fit fit_of(const Plane& usual, const Plane& shown) {
+  const Point slack{usual.width - shown.width, usual.height - shown.height};
+  const Fit all{{std::min(0, slack.x), std::min(0, slack.y)},
+                {std::max(0, slack.x), std::max(0, slack.y)}};
+  const std::int64_t offsets = area_of({0, 0, std::abs(slack.x) + 1, std::abs(slack.y) + 1});
+  if (offsets * std::ssize(shown.inks) > kAlignBudget) return all;
+  Fit best;
+  int most = -1;
+  for (int y = all.low.y; y <= all.high.y; ++y) {
+    for (int x = all.low.x; x <= all.high.x; ++x) {
+      const int score = agreement(usual, shown, {x, y});
+      if (score > most) best = {{x, y}, {x, y}};
+      if (score == most) {
+        best = {{std::min(best.low.x, x), best.low.y}, {std::max(best.high.x, x), y}};
+      }
+      most = std::max(most, score);
+    }
+  }
+  return best;
+}
+
+class Anchors {
+ public:
+  explicit Anchors(const Cast& cast) : cast_(cast), frames_(cast.dictionary.size()) {
+    for (const Trail& trail : cast.trails) {
+      for (const Stay& stay : trail.stays) frames_[stay.sprite] += stay.length;
+    }
+  }
+
+  void steady(Trail& trail) {
+    const int usual = usual_sprite(trail);
+    std::vector<Stay>& stays = trail.stays;
+    // From a stay that is sure, outwards, so that each doubtful one has a past to go by.
+    const auto sure = std::ranges::find(stays, usual, &Stay::sprite) - stays.begin();
+    for (const int step : {1, -1}) {
+      for (auto i = sure + step; i >= 0 && i < std::ssize(stays); i += step) {
+        const auto second = i - 2 * step;
+        const bool has_two = second >= 0 && second < std::ssize(stays) && (step < 0 || second >= sure);
+        if (stays[i].sprite == usual) continue;
+        place(stays[i], usual, expected(stays[i], stays[i - step], has_two ? &stays[second] : nullptr));
+      }
+    }
+  }
+
+ private:
+  /// The largest of the sprites that the trail shows often and that are common in the clip.
+  [[nodiscard]] int usual_sprite(const Trail& trail) const {
+    std::map<int, double> scores;
+    for (const auto& [id, frames] : trail.sprites()) {
+      const Sprite& sprite = cast_.dictionary[id];
+      scores[id] = std::sqrt(static_cast<double>(frames_[id]) * std::sqrt(frames)) * sprite.width() *
+                   sprite.height();
+    }
+    return winner(scores).first;
+  }
+
+  static Point expected(const Stay& stay, const Stay& last, const Stay* before) {
+    if (before == nullptr || last.length > 1 || before->length > 1) return last.at();
+    const Point step = last.at() - before->at();
+    const int gap = std::abs(stay.frame - last.frame);
+    const int span = std::abs(last.frame - before->frame);
+    return last.at() + Point{step.x * gap / span, step.y * gap / span};
+  }
+
+  void place(Stay& stay, int usual_id, Point expected_at) {
+    const Sprite& usual = cast_.dictionary[usual_id];
+    const Sprite& shown = cast_.dictionary[stay.sprite];
+    const auto far_larger = [](const Sprite& a, const Sprite& b) {
+      return kSameSize * a.width() > b.width() + 1 && kSameSize * a.height() > b.height() + 1;
+    };
+    const bool established = 8 * frames_[stay.sprite] > frames_[usual_id];
+    if (established && (far_larger(usual, shown) || far_larger(shown, usual))) return;
+    const auto [known, is_new] = fits_.try_emplace({usual_id, stay.sprite});
+    if (is_new) known->second = fit_of(usual.picture, shown.picture);
+    const auto [low, high] = known->second;
+    const Point wanted = stay.at() - expected_at;
+    stay.inset = {std::clamp(wanted.x, low.x, high.x), std::clamp(wanted.y, low.y, high.y)};
+    stay.box = {stay.box.x - stay.inset.x, stay.box.y - stay.inset.y, usual.width(), usual.height()};
+  }
+
+  const Cast& cast_;
+  std::vector<std::int64_t> frames_;  ///< For each sprite.
+  std::map<std::pair<int, int>, Fit> fits_;
+};
+
+}  // namespace
+
+void steady_boxes(Cast& cast) {
+  Anchors anchors(cast);
+  for (Trail& trail : cast.trails) anchors.steady(trail);
+}
+
+}  // namespace ludovec::tracking

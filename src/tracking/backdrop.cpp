@@ -1,0 +1,163 @@
+#include "tracking/backdrop.h"
+
+#include <array>
+#include <cstring>
+#include <unordered_map>
+
+#include "tracking/frame_scan.h"
+#include "tracking/segmenter.h"
+#include "tracking/structure.h"
+
+namespace ludovec::tracking {
+namespace {
+
+constexpr int kSamples = 48;
+constexpr int kFixtureFrames = 24;  // In a shorter view, everything seems to stand.
+constexpr int kWallProbes = 16;
+
+std::vector<int> sample_frames(const View& view) {
+  const std::size_t all = view.frames.size();
+  const std::size_t count = std::min<std::size_t>(all, kSamples);
+  std::vector<int> frames;
+  for (std::size_t i = 0; i < count; ++i) {
+    // Samples alternate between odd and even frames, so as not to fall in step with flicker.
+    const std::size_t even = i * all / count;
+    frames.push_back(view.frames[std::min(all - 1, all > 2 * count ? even / 2 * 2 + i % 2 : even)]);
+  }
+  return frames;
+}
+
+/// A majority vote at each pixel, by Boyer and Moore's method.
+struct PixelVote {
+  Plane leader;
+  Plane lead;   ///< The leader's votes less those against it.
+  Plane votes;  ///< All that were cast.
+
+  PixelVote(int w, int h) : leader(w, h), lead(w, h, 0), votes(w, h, 0) {}
+
+  void cast(const Run& run, Point shift) {
+    const int x = run.left + shift.x;
+    Ink* __restrict leaders = &leader.at(x, run.y + shift.y);
+    Ink* __restrict leads = &lead.at(x, run.y + shift.y);
+    Ink* __restrict counts = &votes.at(x, run.y + shift.y);
+    const Ink ink = run.ink;
+    for (int i = 0, n = run.length(); i < n; ++i) {
+      leaders[i] = leads[i] == 0 ? ink : leaders[i];
+      leads[i] += leaders[i] == ink ? 1 : -1;
+      ++counts[i];
+    }
+  }
+};
+
+/// Fills each clear stretch of a row from its ends, with the ink that the screen has more of.
+void fill_gaps(Plane& plane) {
+  std::array<int, kInks> amount{};
+  for (const Ink ink : plane.inks) ++amount[ink];
+  amount[kClear] = -1;
+  for (int y = 0; y < plane.height; ++y) {
+    for (int x = 0; x < plane.width; ++x) {
+      if (plane.at(x, y) != kClear) continue;
+      int end = x;
+      while (end < plane.width && plane.at(end, y) == kClear) ++end;
+      const Ink left = plane.peek(x - 1, y);
+      const Ink right = plane.peek(end, y);
+      std::memset(&plane.at(x, y), amount[left] >= amount[right] ? left : right, end - x);
+      x = end;
+    }
+  }
+}
+
+/// Ground wherever it shows now and then; elsewhere steady detail, if that is too vast to be an
+/// entity. What is left is hidden by something small, and is guessed from its sides.
+Plane vote_backdrop(const Reel& reel, const View& view, std::span<const Point> camera,
+                    std::span<const int> samples) {
+  PixelVote ground(view.world.w, view.world.h);
+  PixelVote any(view.world.w, view.world.h);
+  FrameScan scan(reel);
+  for (const int frame : samples) {
+    scan.load(frame);
+    const Point shift = camera[frame] - Point{view.world.x, view.world.y};
+    for (std::size_t i = 0; i < scan.runs().size(); ++i) {
+      any.cast(scan.runs()[i], shift);
+      if (scan.layer(i) == Layer::kGround) ground.cast(scan.runs()[i], shift);
+    }
+  }
+  Plane plane(view.world.w, view.world.h);
+  Plane detail = plane;
+  for (std::size_t i = 0; i < plane.inks.size(); ++i) {
+    if (8 * ground.votes.inks[i] > any.votes.inks[i]) {
+      plane.inks[i] = ground.leader.inks[i];
+    } else if (3 * any.lead.inks[i] > any.votes.inks[i]) {
+      detail.inks[i] = any.leader.inks[i];
+    }
+  }
+  std::vector<Run> runs;
+  append_runs(detail, runs);
+  Regions pieces;
+  pieces.find_pieces(runs);
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    if (!is_vast(pieces.of(i).box, pieces.of(i).area, {reel.width, reel.height})) continue;
+    std::memset(&plane.at(runs[i].left, runs[i].y), runs[i].ink, runs[i].length());
+  }
+  fill_gaps(plane);
+  return plane;
+}
+
+/// Adds the blobs that are often at one place. Returns how often others pass over each ink.
+InkCounts add_standing_blobs(const Reel& reel, std::span<const int> samples, Backdrop& backdrop) {
+  const int often = static_cast<int>(samples.size()) / 3;
+  Segmenter segmenter(reel);
+  std::unordered_map<std::uint64_t, int> seen;
+  std::vector<Fixture> standing;
+  InkCounts trodden{};
+  for (const int frame : samples) {
+    const Blobs found = segmenter.segment(frame, backdrop, backdrop.origin).figures;
+    for (const Blob& blob : found.blobs) {
+      const Point at{blob.box.x, blob.box.y};
+      const int times = ++seen[mix(blob.hash, at)];
+      if (times == 1) ++trodden[backdrop.plane.at(at.x + blob.box.w / 2, at.y + blob.box.h / 2)];
+      if (times != often) continue;
+      standing.push_back(
+          make_fixture(found.picture_of(blob), at, Build::kFree, {reel.width, reel.height}));
+    }
+  }
+  // The larger come first, so that a whole is preferred to a part of it.
+  std::ranges::stable_sort(standing, std::greater(), [](const Fixture& f) { return f.body.size(); });
+  std::ranges::move(standing, std::back_inserter(backdrop.fixtures));
+  return trodden;
+}
+
+}  // namespace
+
+Fixture make_fixture(Plane picture, Point at, Build build, Point screen) {
+  Fixture fixture{at, std::move(picture), build, {}, {}};
+  const Plane& shape = fixture.picture;
+  const int pixels = shape.width * shape.height;
+  const int step = build == Build::kWall ? pixels / kWallProbes + 1 : 1;
+  for (int i = 0; i < pixels; i += step) {
+    const Point p{i % shape.width, i / shape.width};
+    const Ink ink = shape.inks[i];
+    if (ink == kClear) continue;
+    fixture.body.push_back({(at.y + p.y) * screen.x + at.x + p.x, ink});
+    if (build != Build::kFree) continue;
+    for (const Point side : {Point{-1, 0}, Point{1, 0}, Point{0, -1}, Point{0, 1}}) {
+      const Point q = at + p + side;
+      if (shape.peek(p.x + side.x, p.y + side.y) != kClear) continue;
+      if (q.x < 0 || q.y < 0 || q.x >= screen.x || q.y >= screen.y) continue;
+      fixture.rim.push_back({q.y * screen.x + q.x, ink});
+    }
+  }
+  return fixture;
+}
+
+Backdrop learn_backdrop(const Reel& reel, const View& view, std::span<const Point> camera) {
+  const std::vector<int> samples = sample_frames(view);
+  Backdrop backdrop{{view.world.x, view.world.y}, vote_backdrop(reel, view, camera, samples), {}};
+  const bool scrolls = view.world.w != reel.width || view.world.h != reel.height;
+  if (scrolls || view.frames.size() < kFixtureFrames) return backdrop;
+  add_bricks(reel, samples, backdrop);
+  add_walls(add_standing_blobs(reel, samples, backdrop), backdrop);
+  return backdrop;
+}
+
+}  // namespace ludovec::tracking

@@ -1,0 +1,121 @@
+#include "tracking/classes.h"
+
+namespace ludovec::tracking {
+namespace {
+
+constexpr int kPassageRounds = 4;
+constexpr int kComparedClasses = 256;
+constexpr int kMaxClasses = 64;
+constexpr int kRareSightings = 16;
+constexpr float kAbsorbedUnlikeness = 10;
+
+/// The share of the rarer class's time for which both are on screen.
+double together(const Profile& a, const Profile& b) {
+  return static_cast<double>((a.when & b.when).count()) /
+         static_cast<double>(std::min(a.when.count(), b.when.count()));
+}
+
+bool act_alike(const Profile& a, const Profile& b) {
+  return a.roams() == b.roams() && (!a.roams() || size_ratio(a.speed(), b.speed()) >= 0.4);
+}
+
+bool same_structure(const Sprite& a, const Sprite& b) {
+  if (a.build != b.build) return false;
+  if (a.build == Build::kBrick) return a.outline == b.outline;
+  return (a.width() >= a.height()) == (b.width() >= b.height());
+}
+
+/// `colourings` is the number of classes with the outline of `a`.
+bool one_class(const Profile& a, const Profile& b, int colourings) {
+  const Sprite& one = *a.sprite;
+  const Sprite& other = *b.sprite;
+  if (one.build != Build::kFree || other.build != Build::kFree) return same_structure(one, other);
+  if (one.outline == other.outline && one.inks != other.inks) {
+    // Just two colourings, always on screen together, are opponents.
+    if (one.distinctive()) return colourings > 2 || together(a, b) < 0.5;
+    return act_alike(a, b) && together(a, b) < 0.05;
+  }
+  if (one.outline == other.outline && one.distinctive()) return true;
+  const double fit = std::min(size_ratio(one.width(), other.width()),
+                              size_ratio(one.height(), other.height()));
+  const bool same_inks = one.inks[other.main_ink] && other.inks[one.main_ink] &&
+                         2 * (one.inks & other.inks).count() >= (one.inks | other.inks).count();
+  return same_inks && act_alike(a, b) && fit >= 0.7 && size_ratio(one.area, other.area) >= 0.5;
+}
+
+}  // namespace
+
+void group_by_passage(std::vector<Trail>& trails, int looks, double share) {
+  Sets groups(looks);
+  std::vector<std::vector<std::pair<int, int>>> frames_by_look;
+  frames_by_look.reserve(trails.size());
+  for (const Trail& trail : trails) {
+    const std::map<int, int> frames = trail.sprites();
+    frames_by_look.emplace_back(frames.begin(), frames.end());
+  }
+  for (int round = 0;; ++round) {
+    std::vector<std::int64_t> total(looks);
+    std::map<int, std::map<int, std::int64_t>> guest;  // Frames of a group in others' trails.
+    for (std::size_t t = 0; t < trails.size(); ++t) {
+      std::map<int, int> by_group;
+      for (const auto& [look, frames] : frames_by_look[t]) by_group[groups.root(look)] += frames;
+      trails[t].cls = winner(by_group).first;
+      for (const auto& [group, frames] : by_group) {
+        total[group] += frames;
+        if (group != trails[t].cls) guest[group][trails[t].cls] += frames;
+      }
+    }
+    if (round == kPassageRounds) return;
+    bool joined = false;
+    for (const auto& [group, hosts] : guest) {
+      const auto [host, frames] = winner(hosts);
+      if (static_cast<double>(frames) < share * static_cast<double>(total[group])) continue;
+      joined = groups.join(group, host) || joined;
+    }
+    if (!joined) return;
+  }
+}
+
+void join_lookalikes(Cast& cast) {
+  const std::vector<Profile> profiles = profiles_of(cast);
+  const int count = std::min(static_cast<int>(profiles.size()), kComparedClasses);
+  std::map<std::uint64_t, std::bitset<kInks>> colourings;
+  for (int a = 0; a < count; ++a) {
+    colourings[profiles[a].sprite->outline][profiles[a].sprite->main_ink] = true;
+  }
+  Sets same(profiles.size());
+  for (int a = 0; a < count; ++a) {
+    const auto variants = static_cast<int>(colourings[profiles[a].sprite->outline].count());
+    for (int b = 0; b < a; ++b) {
+      if (cast.roles[a] == cast.roles[b] && one_class(profiles[a], profiles[b], variants)) {
+        same.join(a, b);
+      }
+    }
+  }
+  cast.merge([&](int cls) { return same.root(cls); });
+}
+
+void absorb_rare_classes(Cast& cast) {
+  const std::vector<Profile> profiles = profiles_of(cast);
+  const std::int64_t rare = std::min(kRareSightings, cast.frames / 4);
+  int common = 0;
+  while (common < std::min<int>(kMaxClasses, std::ssize(profiles)) && profiles[common].seen >= rare) {
+    ++common;
+  }
+  cast.merge([&](int cls) {
+    if (cls < common) return cls;
+    int nearest = -1;
+    float least = kAbsorbedUnlikeness;
+    for (int other = 0; other < common; ++other) {
+      if ((cast.roles[cls] == Role::kHud) != (cast.roles[other] == Role::kHud)) continue;
+      const float cost = unlikeness(*profiles[cls].sprite, *profiles[other].sprite);
+      if (cost < least && cast.roles[other] != Role::kPlayer) {
+        least = cost;
+        nearest = other;
+      }
+    }
+    return nearest;
+  });
+}
+
+}  // namespace ludovec::tracking

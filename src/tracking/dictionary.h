@@ -1,0 +1,67 @@
+// Every distinct picture that a clip's blobs have shown, and how often.
+#pragma once
+
+#include <bitset>
+#include <deque>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "tracking/backdrop.h"
+#include "tracking/regions.h"
+
+namespace ludovec::tracking {
+
+/// A sprite at a place.
+struct Detection {
+  int sprite = 0;
+  Point at;
+  bool faint = false;  ///< Enough to carry a track on, but not to start one.
+};
+
+struct Sprite {
+  Plane picture;
+  Build build = Build::kFree;
+  int area = 0;
+  std::bitset<kInks> inks;
+  Ink main_ink = 0;
+  std::uint64_t outline = 0;  ///< The same for its mirror image and for any colouring.
+
+  int count = 0;   ///< Times seen by itself.
+  int places = 0;  ///< Distinct places at which it was, up to a limit.
+  /// If it is several things that touch, those, placed from its corner.
+  std::vector<Detection> parts;
+
+  [[nodiscard]] int width() const { return picture.width; }
+  [[nodiscard]] int height() const { return picture.height; }
+  [[nodiscard]] bool solid() const { return area == width() * height(); }
+  /// Whether its shape is unlikely to be shared by chance.
+  [[nodiscard]] bool distinctive() const { return area >= 12 && !solid(); }
+};
+
+class Dictionary {
+ public:
+  static constexpr int kUnknown = -1;
+
+  [[nodiscard]] int find(std::uint64_t hash) const;
+  int add(const Blobs& blobs, const Blob& blob);
+  int add(const Fixture& fixture);
+  void count(int sprite, Point at, int times = 1);
+
+  [[nodiscard]] int size() const { return static_cast<int>(sprites_.size()); }
+  Sprite& operator[](int sprite) { return sprites_[sprite]; }
+  const Sprite& operator[](int sprite) const { return sprites_[sprite]; }
+
+ private:
+  int insert(std::uint64_t hash, Plane picture, Build build);
+
+  std::deque<Sprite> sprites_;
+  std::unordered_map<std::uint64_t, int> by_hash_;
+  std::unordered_set<std::uint64_t> places_;
+  std::size_t bytes_ = 0;
+};
+
+/// What it costs a track, in pixels of distance, to turn from one sprite into another.
+float unlikeness(const Sprite& a, const Sprite& b);
+
+}  // namespace ludovec::tracking

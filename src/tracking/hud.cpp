@@ -1,0 +1,64 @@
+#include "tracking/roles.h"
+
+namespace ludovec::tracking {
+namespace {
+
+constexpr double kMargin = 0.25;      // Of the height, at the top and at the bottom.
+constexpr double kRim = 0.11;         // Here a display may be crossed by a rare visitor.
+constexpr double kBusyShare = 0.02;   // Of the frames, in which something must move in a row,
+constexpr double kBusyAtRim = 0.25;   // or in a row of the rim, for play to go on there.
+constexpr double kClassShare = 0.6;
+
+/// The first and the last row in which play goes on, widened to the margins.
+std::pair<int, int> rows_of_play(const Cast& cast) {
+  const int height = cast.screen.y;
+  std::vector<std::int64_t> visits(height + 1);
+  for (const Trail& trail : cast.trails) {
+    if (!trail.roams()) continue;
+    for (const Stay& stay : trail.stays) {
+      visits[std::clamp(stay.box.y, 0, height)] += stay.length;
+      visits[std::clamp(stay.box.y + stay.box.h, 0, height)] -= stay.length;
+    }
+  }
+  std::partial_sum(visits.begin(), visits.end(), visits.begin());
+  const auto quiet_depth = [&](bool from_top) {
+    int depth = 0;
+    for (; depth < kMargin * height; ++depth) {
+      const double busy = (depth < kRim * height ? kBusyAtRim : kBusyShare) * cast.frames;
+      if (static_cast<double>(visits[from_top ? depth : height - 1 - depth]) > busy) break;
+    }
+    return depth;
+  };
+  return {quiet_depth(true), height - 1 - quiet_depth(false)};
+}
+
+}  // namespace
+
+void mark_hud(Cast& cast) {
+  const std::pair<int, int> play = rows_of_play(cast);
+  const auto in_margin = [&](const Trail& trail) {
+    const Box range = trail.range();
+    const int middle = range.y + range.h / 2;
+    return (middle < play.first || middle > play.second) && !trail.roams();
+  };
+  const std::vector<Profile> profiles = profiles_of(cast);
+  std::vector<std::int64_t> marginal(profiles.size());
+  for (const Trail& trail : cast.trails) marginal[trail.cls] += in_margin(trail) ? trail.seen() : 0;
+
+  std::map<Ink, int> hud_of_ink;
+  for (Trail& trail : cast.trails) {
+    const Profile& profile = profiles[trail.cls];
+    if (profile.sprite->build != Build::kFree) continue;
+    const bool mostly =
+        static_cast<double>(marginal[trail.cls]) >= kClassShare * static_cast<double>(profile.seen);
+    // Lives are often shown as copies of the player; the top row of a field of pills is no display.
+    const bool copy = 5 * profile.roaming > profile.seen - marginal[trail.cls];
+    if (in_margin(trail) ? !(mostly || copy) : (!mostly || copy)) continue;
+    const auto [entry, is_new] = hud_of_ink.try_emplace(profile.sprite->main_ink);
+    if (is_new) entry->second = cast.add_class(Role::kHud);
+    trail.cls = entry->second;
+  }
+  cast.renumber();
+}
+
+}  // namespace ludovec::tracking

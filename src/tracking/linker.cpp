@@ -1,0 +1,204 @@
+#include "tracking/linker.h"
+
+#include <cmath>
+
+namespace ludovec::tracking {
+namespace {
+
+constexpr float kReferenceSide = 210;  // Distances below are for a screen of this size.
+constexpr float kReach = 24;           // A link that costs more is not made.
+constexpr float kFaintReach = 10;
+constexpr int kHiddenFrames = 10;       // How long a moving entity may go unseen,
+constexpr int kHiddenStillFrames = 48;  // and one that has been standing.
+constexpr int kStandingFrames = 6;
+constexpr std::size_t kPlaceSlots = 8192;
+constexpr std::size_t kOptionsPerHead = 6;
+constexpr float kGainUnit = 16;
+
+std::size_t slot_of(const Observation& seen) {
+  return mix(seen.look, Point{seen.box.x, seen.box.y}) % kPlaceSlots;
+}
+
+/// How far a box has moved along one axis. If its size has changed, either edge may be the true one.
+float shift_of(int from, int from_size, int to, int to_size, float expected) {
+  const auto near_edge = static_cast<float>(to - from);
+  const float far_edge = near_edge + static_cast<float>(to_size - from_size);
+  return std::clamp(expected, std::min(near_edge, far_edge), std::max(near_edge, far_edge));
+}
+
+/// How far `to` lies from where `from` would be after moving by (dx, dy).
+float miss_of(Box from, Box to, float dx, float dy) {
+  const float x = shift_of(from.x, from.w, to.x, to.w, dx) - dx;
+  const float y = shift_of(from.y, from.h, to.y, to.h, dy) - dy;
+  return std::sqrt(x * x + y * y);
+}
+
+}  // namespace
+
+Linker::Linker(Point screen, Unlikeness unlikeness)
+    : scale_(std::max(1.0F, static_cast<float>(std::max(screen.x, screen.y)) / kReferenceSide)),
+      unlikeness_(std::move(unlikeness)),
+      by_place_(kPlaceSlots) {}
+
+void Linker::link(int frame, std::span<const Observation> seen, Point camera) {
+  frame_ = frame;
+  camera_ = camera;
+  std::erase_if(heads_, [&](const Head& head) {
+    const bool standing = head.stood >= kStandingFrames;
+    const int patience = standing ? kHiddenStillFrames : std::min(kHiddenFrames, 4 * head.sightings);
+    return frame - head.frame > patience;
+  });
+  link_unmoved(seen);
+  link_moved(seen);
+  for (const int i : unclaimed_) {
+    if (seen[i].faint) continue;
+    Head& head = heads_.emplace_back();
+    head.trail = static_cast<int>(trails_.size());
+    head.frame = frame;
+    head.last = seen[i];
+    head.camera = camera;
+    head.usual_look = seen[i].look;
+    trails_.push_back({{{frame, 1, seen[i].look, seen[i].box}}});
+  }
+}
+
+/// Most entities are just as they were, and need no search.
+void Linker::link_unmoved(std::span<const Observation> seen) {
+  for (int h = 0; h < std::ssize(heads_); ++h) {
+    if (heads_[h].stood > 0) by_place_[slot_of(heads_[h].last)] = h;
+  }
+  unclaimed_.clear();
+  for (int i = 0; i < std::ssize(seen); ++i) {
+    const std::size_t h = by_place_[slot_of(seen[i])];
+    if (h < heads_.size() && heads_[h].frame < frame_ && heads_[h].stood > 0 &&
+        heads_[h].last.look == seen[i].look && heads_[h].last.box == seen[i].box &&
+        (frame_ - heads_[h].frame <= heads_[h].stride || heads_[h].stood >= kStandingFrames)) {
+      extend(heads_[h], seen[i]);
+    } else {
+      unclaimed_.push_back(i);
+    }
+  }
+}
+
+void Linker::link_moved(std::span<const Observation> seen) {
+  if (unclaimed_.empty()) return;
+  std::ranges::stable_sort(unclaimed_, {}, [&](int i) { return seen[i].box.y; });
+  std::vector<Head*> waiting;
+  options_.clear();
+  for (Head& head : heads_) {
+    if (head.frame == frame_) continue;
+    const std::size_t before = options_.size();
+    offer(static_cast<int>(waiting.size()), head, seen);
+    if (options_.size() > before) waiting.push_back(&head);
+  }
+  const std::vector<int> chosen =
+      assign(options_, static_cast<int>(waiting.size()), static_cast<int>(unclaimed_.size()));
+  for (std::size_t row = 0; row < waiting.size(); ++row) {
+    if (chosen[row] == kUnpaired) continue;
+    extend(*waiting[row], seen[unclaimed_[chosen[row]]]);
+    unclaimed_[chosen[row]] = kUnpaired;
+  }
+  std::erase(unclaimed_, kUnpaired);
+}
+
+/// Adds the best few ways to carry on one trail.
+void Linker::offer(int row, const Head& head, std::span<const Observation> seen) {
+  const Box from = head.last.box;
+  const auto gap = static_cast<float>(frame_ - head.frame);
+  const auto radius = [&](float speed, int size) {
+    return static_cast<int>(1.5F * kReach * scale_ + std::abs(speed) * gap) + size;
+  };
+  const int across = radius(head.velocity.x, from.w);
+  const int down = radius(head.velocity.y, from.h);
+  const auto first = static_cast<std::ptrdiff_t>(options_.size());
+  auto next = std::ranges::lower_bound(unclaimed_, from.y - down, {},
+                                       [&](int i) { return seen[i].box.y; });
+  for (; next != unclaimed_.end() && seen[*next].box.y <= from.y + down; ++next) {
+    if (std::abs(seen[*next].box.x - from.x) > across) continue;
+    const int worth = gain(head, seen[*next]);
+    if (worth > 0) options_.push_back({row, static_cast<int>(next - unclaimed_.begin()), worth});
+  }
+  if (options_.size() - first <= kOptionsPerHead) return;
+  std::ranges::stable_sort(options_.begin() + first, options_.end(), std::greater(), &Pairing::gain);
+  options_.resize(first + kOptionsPerHead);
+}
+
+/// How far `to` is from the nearest place where the trail could be expected.
+float Linker::distance(const Head& head, const Observation& to) const {
+  const auto gap = static_cast<float>(frame_ - head.frame);
+  const auto miss = [&](Velocity v) {
+    return miss_of(head.last.box, to.box, v.x * gap, v.y * gap) / scale_;
+  };
+  float stopped = miss({});
+  if (camera_ != head.camera) {
+    const Point drift = head.camera - camera_;
+    stopped = std::min(
+        stopped, miss({static_cast<float>(drift.x) / gap, static_cast<float>(drift.y) / gap}));
+  }
+  if (head.sightings == 1) {
+    // Nothing is known of its speed, so a long step says little against a link.
+    const Velocity habit = head.last.look < std::ssize(habits_) ? habits_[head.last.look] : Velocity{};
+    return std::min(1 + 0.6F * stopped, miss(habit));
+  }
+  const Velocity v = head.velocity;
+  const float surprise = head.steady >= 2 ? 4 : 1.5F;
+  const float bounced = std::min(miss({-v.x, v.y}), miss({v.x, -v.y}));
+  return std::min(miss(v), surprise + std::min(stopped, bounced + 2));
+}
+
+int Linker::gain(const Head& head, const Observation& to) const {
+  const int gap = frame_ - head.frame;
+  const float miss = distance(head, to);
+  if (miss > kReach || (gap > kHiddenFrames && miss > 0)) return 0;
+  float cost = miss;
+  if (to.look != head.last.look) {
+    const float from_usual = to.look == head.usual_look ? 0 : unlikeness_(head.usual_look, to.look);
+    cost += head.usual_look == head.last.look
+                ? from_usual
+                : std::min(from_usual, unlikeness_(head.last.look, to.look));
+  }
+  if (gap > 1) cost += 0.5F * static_cast<float>(std::min(gap, kHiddenFrames));
+  if (gap > head.stride && head.sightings > 1) cost += 2 + 0.6F * miss;
+  if (to.faint) return cost < kFaintReach ? static_cast<int>((kFaintReach - cost) * kGainUnit) : 0;
+  if (cost >= kReach) return 0;
+  // One sure link is worth more than two doubtful ones, and an old trail more than a new one.
+  const float sure = head.sightings > 1 ? std::max(0.0F, 8 - cost) : 0;
+  const float age = 0.2F * static_cast<float>(std::min(head.sightings, 10));
+  return static_cast<int>((kReach - cost + 2 * sure + age) * kGainUnit);
+}
+
+void Linker::extend(Head& head, const Observation& to) {
+  const int gap = frame_ - head.frame;
+  const Box from = head.last.box;
+  std::vector<Stay>& stays = trails_[head.trail].stays;
+  if (gap == 1 && to.look == head.last.look && to.box == from) {
+    ++stays.back().length;
+  } else {
+    stays.push_back({frame_, 1, to.look, to.box});
+  }
+
+  Velocity v;
+  if (to.box != from) {
+    const auto frames = static_cast<float>(gap);
+    v = {shift_of(from.x, from.w, to.box.x, to.box.w, head.velocity.x * frames) / frames,
+         shift_of(from.y, from.h, to.box.y, to.box.h, head.velocity.y * frames) / frames};
+  }
+  const bool moved = v.x != 0 || v.y != 0;
+  const bool same = std::abs(v.x - head.velocity.x) + std::abs(v.y - head.velocity.y) <= 1;
+  head.steady = same ? head.steady + 1 : 0;
+  head.stood = moved ? 0 : head.stood + gap;
+  if (moved && head.steady >= 2) {
+    if (to.look >= std::ssize(habits_)) habits_.resize(to.look + 1);
+    habits_[to.look] = v;
+  }
+  if (head.usual_lead == 0) head.usual_look = to.look;
+  head.usual_lead = std::min(16, head.usual_lead + (to.look == head.usual_look ? 1 : -1));
+  head.velocity = v;
+  head.stride = std::min(gap, 4);
+  head.frame = frame_;
+  head.last = to;
+  head.camera = camera_;
+  ++head.sightings;
+}
+
+}  // namespace ludovec::tracking

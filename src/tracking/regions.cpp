@@ -1,0 +1,134 @@
+#include "tracking/regions.h"
+
+#include <cstring>
+#include <utility>
+
+namespace ludovec::tracking {
+namespace {
+
+constexpr int kCrumbGap = 2;  // Clear pixels that may lie between the pieces of a sprite.
+
+/// Two such pieces side by side are two things, as in a tight formation.
+bool stands_alone(const Regions::Region& piece) {
+  return piece.area >= 12 && piece.box.w >= 3 && piece.box.h >= 3;
+}
+
+}  // namespace
+
+bool is_vast(Box box, int area, Point screen) {
+  // Small screens are not allowed to make ordinary sprites look vast.
+  const int width = std::max(screen.x, 100);
+  const int height = std::max(screen.y, 100);
+  return 10 * box.w > 3 * width || 10 * box.h > 3 * height || 30 * area > width * height;
+}
+
+void Regions::start(std::span<const Run> runs) {
+  sets_.reset(runs.size());
+  row_starts_.clear();
+  for (int i = 0; i < std::ssize(runs); ++i) {
+    while (std::ssize(row_starts_) <= runs[i].y) row_starts_.push_back(i);
+  }
+  row_starts_.push_back(static_cast<int>(runs.size()));
+}
+
+/// Visits each pair of runs that are `rise` rows apart, with fewer than `reach` columns between.
+template <typename Visit>
+void Regions::for_neighbours(std::span<const Run> runs, int rise, int reach, Visit visit) const {
+  for (int y = rise; y + 1 < std::ssize(row_starts_); ++y) {
+    int first = row_starts_[y - rise];
+    const int end = row_starts_[y - rise + 1];
+    for (int i = row_starts_[y]; i < row_starts_[y + 1]; ++i) {
+      while (first < end && runs[first].right + reach <= runs[i].left) ++first;
+      for (int j = first; j < std::min(end, i) && runs[j].left < runs[i].right + reach; ++j) {
+        visit(j, i);
+      }
+    }
+  }
+}
+
+void Regions::number(std::span<const Run> runs) {
+  labels_.resize(runs.size());
+  regions_.clear();
+  for (int i = 0; i < std::ssize(runs); ++i) {
+    const int root = sets_.root(i);
+    labels_[i] = root == i ? static_cast<int>(regions_.size()) : labels_[root];
+    if (root == i) regions_.emplace_back();
+    Region& region = regions_[labels_[i]];
+    region.box = enclose(region.box, runs[i].box());
+    region.area += runs[i].length();
+  }
+}
+
+void Regions::find_patches(std::span<const Run> runs) {
+  start(runs);
+  for_neighbours(runs, 1, 0, [&](int a, int b) {
+    if (runs[a].ink == runs[b].ink) sets_.join(a, b);
+  });
+  number(runs);
+}
+
+void Regions::find_pieces(std::span<const Run> runs) {
+  start(runs);
+  for (const int rise : {0, 1}) {
+    for_neighbours(runs, rise, 1, [&](int a, int b) { sets_.join(a, b); });
+  }
+  number(runs);
+}
+
+void Regions::find_blobs(std::span<const Run> runs) {
+  find_pieces(runs);
+  for (int rise = 0; rise <= kCrumbGap + 1; ++rise) {
+    for_neighbours(runs, rise, kCrumbGap + 1, [&](int a, int b) {
+      if (labels_[a] == labels_[b]) return;
+      const Box one = of(a).box;
+      const Box other = of(b).box;
+      const bool stacked = one.x < other.x + other.w && other.x < one.x + one.w;
+      const bool alike = one.w == other.w && one.h == other.h;
+      const bool apart = stands_alone(of(a)) && stands_alone(of(b)) && (alike || !stacked);
+      if (!apart) sets_.join(a, b);
+    });
+  }
+  number(runs);
+}
+
+Plane Blobs::picture_of(const Blob& blob) const {
+  Plane picture(blob.box.w, blob.box.h);
+  for (const Run& run : std::span(runs).subspan(blob.first_run, blob.run_count)) {
+    std::memset(&picture.at(run.left - blob.box.x, run.y - blob.box.y), run.ink, run.length());
+  }
+  return picture;
+}
+
+std::uint64_t hash_runs(std::span<const Run> runs, Point corner) {
+  std::uint64_t hash = 1;
+  for (const Run& run : runs) {
+    const auto y = static_cast<std::uint64_t>(run.y - corner.y);
+    const auto x = static_cast<std::uint64_t>(run.left - corner.x);
+    hash = mix(hash, y << 40U | x << 24U | static_cast<std::uint64_t>(run.length()) << 8U | run.ink);
+  }
+  return hash;
+}
+
+Blobs gather_blobs(std::span<const Run> runs, Regions& regions) {
+  regions.find_blobs(runs);
+  Blobs found{std::vector<Blob>(regions.all().size()), std::vector<Run>(runs.size())};
+  for (std::size_t i = 0; i < runs.size(); ++i) ++found.blobs[regions.label(i)].run_count;
+  int next = 0;
+  for (Blob& blob : found.blobs) {
+    blob.first_run = next;
+    next += std::exchange(blob.run_count, 0);
+  }
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    Blob& blob = found.blobs[regions.label(i)];
+    found.runs[blob.first_run + blob.run_count++] = runs[i];
+  }
+  for (std::size_t b = 0; b < found.blobs.size(); ++b) {
+    Blob& blob = found.blobs[b];
+    blob.box = regions.all()[b].box;
+    blob.hash = hash_runs(std::span(found.runs).subspan(blob.first_run, blob.run_count),
+                          {blob.box.x, blob.box.y});
+  }
+  return found;
+}
+
+}  // namespace ludovec::tracking

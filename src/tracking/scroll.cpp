@@ -1,0 +1,132 @@
+#include "tracking/scroll.h"
+
+#include <array>
+#include <cstdlib>
+#include <cstring>
+
+namespace ludovec::tracking {
+namespace {
+
+constexpr int kMaxScroll = 16;           // Pixels a frame.
+constexpr double kScrollShare = 0.01;    // Of the picture: less change than this is sprites alone.
+constexpr double kScrollRows = 0.2;      // Of the rows, which must change.
+constexpr double kScrollResidue = 0.55;  // Of the change, which may be left after the shift.
+constexpr int kBands = 16;
+constexpr int kScrollBands = 11;  // A formation moves as one too, but does not span the screen.
+constexpr int kProbeRows = 48;
+
+int count_unequal(const Ink* a, const Ink* b, int n) {
+  constexpr int kBlock = 240;  // Counting in bytes lets the compiler compare a register at once.
+  int total = 0;
+  for (int start = 0; start < n; start += kBlock) {
+    std::uint8_t count = 0;
+    const int end = std::min(n, start + kBlock);
+    for (int i = start; i < end; ++i) count += static_cast<std::uint8_t>(a[i] != b[i]);
+    total += count;
+  }
+  return total;
+}
+
+/// Finds the shift that best explains the rows which changed. Those that did not are left out, so
+/// that a fixed score panel has no vote.
+class ScrollSearch {
+ public:
+  ScrollSearch(const Plane& before, const Plane& now, const std::vector<int>& changed)
+      : before_(before), now_(now) {
+    const std::size_t step = (changed.size() + kProbeRows - 1) / kProbeRows;
+    for (std::size_t i = 0; i < changed.size(); i += step) rows_.push_back(changed[i]);
+    still_ = least_ = mismatch({});
+  }
+
+  void offer(Point shift) {
+    const double share = mismatch(shift);
+    if (share < least_) {
+      least_ = share;
+      best_ = shift;
+    }
+  }
+
+  /// Tries shifts along one axis, nearest to `from` first.
+  void sweep(Point from, Point axis) {
+    for (int d = 1; d <= kMaxScroll; ++d) {
+      offer({from.x + d * axis.x, from.y + d * axis.y});
+      offer({from.x - d * axis.x, from.y - d * axis.y});
+    }
+  }
+
+  [[nodiscard]] Point best() const { return best_; }
+  [[nodiscard]] double residue() const { return still_ > 0 ? least_ / still_ : 1.0; }
+
+ private:
+  [[nodiscard]] double mismatch(Point shift) const {
+    const int width = now_.width - std::abs(shift.x);
+    if (2 * width < now_.width) return 1;
+    int unequal = 0;
+    int compared = 0;
+    for (const int y : rows_) {
+      if (y + shift.y < 0 || y + shift.y >= now_.height) continue;
+      unequal += count_unequal(now_.row(y) + std::max(0, -shift.x),
+                               before_.row(y + shift.y) + std::max(0, shift.x), width);
+      compared += width;
+    }
+    return compared == 0 ? 1.0 : static_cast<double>(unequal) / compared;
+  }
+
+  const Plane& before_;
+  const Plane& now_;
+  std::vector<int> rows_;
+  Point best_;
+  double still_ = 0;
+  double least_ = 0;
+};
+
+/// Whether the change reaches across most of the width, and across most of the height.
+std::pair<bool, bool> spread_of(const Plane& before, const Plane& now,
+                                const std::vector<int>& changed) {
+  std::array<bool, kBands> across{};
+  std::array<bool, kBands> down{};
+  for (const int y : changed) down[y * kBands / now.height] = true;
+  for (int band = 0; band < kBands; ++band) {
+    const int left = band * now.width / kBands;
+    const int width = (band + 1) * now.width / kBands - left;
+    const auto differs = [&](int y) {
+      return std::memcmp(before.row(y) + left, now.row(y) + left, width) != 0;
+    };
+    across[band] = std::ranges::any_of(changed, differs);
+  }
+  return {std::ranges::count(across, true) >= kScrollBands,
+          std::ranges::count(down, true) >= kScrollBands};
+}
+
+}  // namespace
+
+Change compare_frames(const Plane& before, const Plane& now, Point guess) {
+  std::vector<int> changed;
+  changed.reserve(now.height);
+  double share = 0;
+  for (int y = 0; y < now.height; ++y) {
+    if (std::memcmp(before.row(y), now.row(y), now.width) == 0) continue;
+    changed.push_back(y);
+    share += count_unequal(before.row(y), now.row(y), now.width);
+  }
+  share /= static_cast<double>(now.inks.size());
+  const Change unscrolled{{}, share > kJumpShare};
+  if (share < kScrollShare || static_cast<double>(changed.size()) < kScrollRows * now.height) {
+    return unscrolled;
+  }
+  const auto [wide, tall] = spread_of(before, now, changed);
+  if (!wide && !tall) return unscrolled;
+
+  ScrollSearch search(before, now, changed);
+  search.offer(guess);
+  if (wide) search.sweep({}, {1, 0});
+  if (tall) search.sweep({}, {0, 1});
+  const Point along = search.best();
+  if (wide && tall && along != Point{}) {
+    search.sweep(along, along.x != 0 ? Point{0, 1} : Point{1, 0});
+  }
+  if (search.residue() > kScrollResidue) return unscrolled;
+  return {search.best(), share * search.residue() > 2 * kJumpShare};
+}
+
+}  // namespace ludovec::tracking

@@ -1,0 +1,73 @@
+#include "tracking/segmenter.h"
+
+#include <cstring>
+
+namespace ludovec::tracking {
+
+/// A fixture may be covered in part, but the ground never shows through it.
+bool Segmenter::shows(const Fixture& fixture, const Plane& ground) const {
+  const Ink* pixels = scan_.pixels().inks.data();
+  std::size_t seen = 0;
+  for (const auto [offset, ink] : fixture.body) {
+    if (pixels[offset] == ink) {
+      seen += static_cast<int>(fixture.build == Build::kWall || expected_.inks[offset] != ink);
+    } else if (pixels[offset] == ground.inks[offset]) {
+      return false;
+    }
+  }
+  const auto grown = [&](Fixture::Probe probe) {
+    return pixels[probe.offset] == probe.ink && expected_.inks[probe.offset] != probe.ink;
+  };
+  return 2 * seen >= fixture.body.size() && std::ranges::none_of(fixture.rim, grown);
+}
+
+void Segmenter::append_unexpected(const Run& run, std::vector<Run>& runs) const {
+  const Ink* expected = expected_.row(run.y);
+  if (std::memcmp(expected + run.left, scan_.pixels().row(run.y) + run.left, run.length()) == 0) {
+    return;
+  }
+  for (int x = run.left; x < run.right; ++x) {
+    if (expected[x] == run.ink) continue;
+    const int left = x;
+    while (x < run.right && expected[x] != run.ink) ++x;
+    runs.emplace_back(run.y, left, x, run.ink);
+  }
+}
+
+Segments Segmenter::segment(int frame, const Backdrop& backdrop, Point camera) {
+  scan_.load(frame);
+  const Point corner = camera - backdrop.origin;
+  for (int y = 0; y < expected_.height; ++y) {
+    std::memcpy(expected_.row(y), backdrop.plane.row(corner.y + y) + corner.x, expected_.width);
+  }
+  Segments found;
+  for (int f = 0; f < std::ssize(backdrop.fixtures); ++f) {
+    const Fixture& fixture = backdrop.fixtures[f];
+    if (!shows(fixture, backdrop.plane)) continue;
+    found.fixtures.push_back(f);
+    if (fixture.build == Build::kWall) continue;
+    for (const auto [offset, ink] : fixture.body) expected_.inks[offset] = ink;
+  }
+
+  figures_.clear();
+  bulges_.clear();
+  bool as_expected = false;
+  for (std::size_t i = 0; i < scan_.runs().size(); ++i) {
+    const Run& run = scan_.runs()[i];
+    if (run.left == 0) {
+      as_expected =
+          std::memcmp(expected_.row(run.y), scan_.pixels().row(run.y), expected_.width) == 0;
+    }
+    if (as_expected || scan_.layer(i) == Layer::kHole) continue;
+    append_unexpected(run, scan_.layer(i) == Layer::kGround ? bulges_ : figures_);
+  }
+  found.figures = gather_blobs(figures_, regions_);
+  found.bulges = gather_blobs(bulges_, regions_).blobs;
+  std::erase_if(found.figures.blobs, [&](const Blob& blob) {
+    return is_vast({0, 0, blob.box.w * 2 / 3, blob.box.h * 2 / 3}, 0,
+                   {expected_.width, expected_.height});
+  });
+  return found;
+}
+
+}  // namespace ludovec::tracking

@@ -1,0 +1,36 @@
+// Finds what a frame shows besides its backdrop.
+#pragma once
+
+#include <vector>
+
+#include "tracking/backdrop.h"
+#include "tracking/frame_scan.h"
+
+namespace ludovec::tracking {
+
+struct Segments {
+  std::vector<int> fixtures;  ///< Those of the backdrop's that are there.
+  Blobs figures;
+  /// Bulges of the ground: scenery that has changed, or a sprite touching a wall of its own ink.
+  std::vector<Blob> bulges;
+};
+
+/// One object serves frame after frame of a reel, on one thread.
+class Segmenter {
+ public:
+  explicit Segmenter(const Reel& reel) : scan_(reel), expected_(reel.width, reel.height) {}
+
+  Segments segment(int frame, const Backdrop& backdrop, Point camera);
+
+ private:
+  [[nodiscard]] bool shows(const Fixture& fixture, const Plane& ground) const;
+  void append_unexpected(const Run& run, std::vector<Run>& runs) const;
+
+  FrameScan scan_;
+  Plane expected_;  ///< The backdrop, with the fixtures that are there.
+  Regions regions_;
+  std::vector<Run> figures_;
+  std::vector<Run> bulges_;
+};
+
+}  // namespace ludovec::tracking

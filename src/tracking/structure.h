@@ -1,0 +1,21 @@
+// The entities that are drawn as part of the scenery: rows of bricks, walls and platforms.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "tracking/backdrop.h"
+
+namespace ludovec::tracking {
+
+using InkCounts = std::array<int, kInks>;
+
+/// Finds bars that lose pieces of one width in the frames `samples`, and moves them from the
+/// backdrop's picture to its fixtures, brick by brick.
+void add_bricks(const Reel& reel, std::span<const int> samples, Backdrop& backdrop);
+
+/// Adds the straight stretches of scenery that border the field of play. `trodden` says how many
+/// entities were seen on each ink.
+void add_walls(const InkCounts& trodden, Backdrop& backdrop);
+
+}  // namespace ludovec::tracking

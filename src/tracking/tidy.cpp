@@ -1,0 +1,145 @@
+#include "tracking/tidy.h"
+
+#include <cstdlib>
+
+namespace ludovec::tracking {
+namespace {
+
+constexpr int kSpeckFrames = 3;
+constexpr int kDecorationArea = 6;
+constexpr int kWrapFrames = 16;  // For which the two halves may both show, or neither.
+constexpr int kWrapDrift = 4;    // Pixels along the edge.
+constexpr int kLastingTrail = 10;
+constexpr int kRestartBirths = 5;
+constexpr int kRestartSpacing = 20;
+
+/// One end of a trail, seen along one axis.
+struct Crossing {
+  int side = 0;  ///< -1 or 1 at the low or the high edge, moving across it; else 0.
+  int along = 0;
+};
+
+Crossing crossing_of(const Trail& trail, bool leaving, bool vertical, Point screen) {
+  const std::size_t last = trail.stays.size() - 1;
+  const std::size_t back = std::min<std::size_t>(last, 4);
+  const auto turned = [&](Box b) { return vertical ? Box{b.y, b.x, b.h, b.w} : b; };
+  const Box outer = turned(trail.stays[leaving ? last : 0].box);
+  const Box inner = turned(trail.stays[leaving ? last - back : back].box);
+  const int size = vertical ? screen.y : screen.x;
+  const int margin = vertical ? size / 8 : size / 14;  // Panels above and below take more room.
+  if (outer.x < inner.x && outer.x <= margin) return {-1, outer.y};
+  if (outer.x > inner.x && outer.x + outer.w >= size - margin) return {1, outer.y};
+  return {};
+}
+
+void append_trail(Trail& trail, Trail& next) {
+  const int end = trail.end();
+  for (const Stay& stay : next.stays) {
+    if (stay.end() > end) trail.stays.push_back(stay.part(std::max(stay.frame, end), stay.end()));
+  }
+  next.cls = -1;
+}
+
+/// Carries `trail` on once, if one of `trails`, which are in order of birth, takes over from it.
+bool wrap_once(Trail& trail, Cast& cast, bool vertical) {
+  const Crossing out = crossing_of(trail, true, vertical, cast.screen);
+  if (out.side == 0) return false;
+  auto next = std::ranges::lower_bound(
+      cast.trails, std::max(trail.first() + 1, trail.end() - kWrapFrames), {}, &Trail::first);
+  for (; next != cast.trails.end() && next->first() <= trail.end() + kWrapFrames / 2; ++next) {
+    if (next->cls != trail.cls || next->end() <= trail.end()) continue;
+    const Crossing in = crossing_of(*next, false, vertical, cast.screen);
+    if (in.side != -out.side || std::abs(in.along - out.along) > kWrapDrift) continue;
+    append_trail(trail, *next);
+    return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void drop_specks(Cast& cast) {
+  std::vector<int> lasting(cast.dictionary.size());
+  std::vector<int> fleeting(cast.dictionary.size());
+  for (const Trail& trail : cast.trails) {
+    std::vector<int>& tally = trail.seen() > kSpeckFrames ? lasting : fleeting;
+    for (const Stay& stay : trail.stays) tally[stay.sprite] += stay.length;
+  }
+  std::erase_if(cast.trails, [&](const Trail& trail) {
+    const int seen = trail.seen();
+    if (seen > kSpeckFrames || 2 * seen > cast.frames) return false;
+    return std::ranges::none_of(trail.stays, [&](const Stay& stay) {
+      const bool tiny = cast.dictionary[stay.sprite].area <= 2 && seen == 1;
+      return !tiny && lasting[stay.sprite] >= std::max(8, 2 * fleeting[stay.sprite]);
+    });
+  });
+}
+
+void drop_decoration(Cast& cast, Plane& background) {
+  const std::vector<Profile> profiles = profiles_of(cast);
+  std::vector<std::int64_t> permanent(profiles.size());
+  const auto is_permanent = [&](const Trail& trail) {
+    return trail.travel() <= 1 && 3 * (trail.end() - trail.first()) > cast.frames;
+  };
+  for (const Trail& trail : cast.trails) {
+    permanent[trail.cls] += is_permanent(trail) ? trail.seen() : 0;
+  }
+  for (Trail& trail : cast.trails) {
+    const Profile& profile = profiles[trail.cls];
+    const bool tiny = profile.sprite->area < kDecorationArea ||
+                      (profile.sprite->height() == 1 && profile.sprite->build == Build::kFree);
+    if (!tiny || trail.roams() || 4 * permanent[trail.cls] < 3 * profile.seen) continue;
+    trail.cls = -1;
+    if (!is_permanent(trail)) continue;
+    const Stay& stay = *std::ranges::max_element(trail.stays, {}, &Stay::length);
+    std::vector<Run> runs;
+    append_runs(cast.dictionary[stay.sprite].picture, runs);
+    for (const Run& run : runs) {
+      const Point at = stay.at() + Point{run.left, run.y};
+      if (at.y >= background.height || at.x + run.length() > background.width) continue;
+      std::fill_n(&background.at(at.x, at.y), run.length(), run.ink);
+    }
+  }
+  cast.renumber();
+}
+
+void join_wrapped(Cast& cast) {
+  std::ranges::stable_sort(cast.trails, {}, &Trail::first);
+  for (Trail& trail : cast.trails) {
+    if (trail.cls < 0 || !trail.roams()) continue;
+    while (wrap_once(trail, cast, false) || wrap_once(trail, cast, true)) {
+    }
+  }
+  cast.renumber();
+}
+
+std::vector<int> find_restarts(const Cast& cast) {
+  struct Turnover {
+    int born = 0;
+    int movers_born = 0;
+    int movers_gone = 0;
+  };
+  std::vector<Turnover> at(cast.frames + 2);
+  for (const Trail& trail : cast.trails) {
+    if (cast.roles[trail.cls] == Role::kHud || trail.end() - trail.first() < kLastingTrail) continue;
+    ++at[trail.first()].born;
+    if (!trail.roams()) continue;
+    ++at[trail.first()].movers_born;
+    ++at[trail.end()].movers_gone;
+  }
+  std::vector<int> restarts;
+  int movers = at[0].movers_born;
+  for (int t = 1; t < cast.frames; ++t) {
+    // Flicker spreads the change over two frames.
+    const int born = at[t].born + at[t + 1].born;
+    const int gone = at[t].movers_gone + at[t - 1].movers_gone;
+    const bool spaced = t - (restarts.empty() ? 0 : restarts.back()) >= kRestartSpacing;
+    if (spaced && at[t].born > 0 && born >= kRestartBirths && gone > 0 && 3 * gone >= movers) {
+      restarts.push_back(t);
+    }
+    movers += at[t].movers_born - at[t].movers_gone;
+  }
+  return restarts;
+}
+
+}  // namespace ludovec::tracking

@@ -1,0 +1,119 @@
+#include <fmt/core.h>
+
+#include "ludovec/tracking.h"
+#include "picture/restore.h"
+#include "tracking/anchor.h"
+#include "tracking/classes.h"
+#include "tracking/detector.h"
+#include "tracking/gallery.h"
+#include "tracking/linker.h"
+#include "tracking/names.h"
+#include "tracking/roles.h"
+#include "tracking/tidy.h"
+
+namespace ludovec {
+namespace tracking {
+namespace {
+
+constexpr double kPassageShare = 0.3;
+
+/// The inputs of the frames that are tracked.
+Inputs slice_inputs(const Inputs& inputs, const TrackOptions& options, int frames,
+                    const std::string& name) {
+  if (inputs.empty()) return {};
+  const std::ptrdiff_t given = std::ssize(inputs.actions);
+  const std::ptrdiff_t end = std::ptrdiff_t{options.first_frame} + frames;
+  if (given < end || (given > end && !options.end_frame) || std::ssize(inputs.episodes) != given) {
+    throw InputError(fmt::format("{}: the footage has {}{} frames, but its inputs have {} rows",
+                                 name, options.end_frame ? "at least " : "", end, given));
+  }
+  return {{inputs.actions.begin() + options.first_frame, inputs.actions.begin() + end},
+          {inputs.episodes.begin() + options.first_frame, inputs.episodes.begin() + end}};
+}
+
+/// Reads all the footage, and sets the size and the length of `tracks`.
+std::vector<Trail> follow(ReelReader& reader, Detector& detector, std::span<const int> episodes,
+                          Tracks& tracks) {
+  const Dictionary& dictionary = detector.dictionary();
+  std::optional<Linker> linker;
+  std::vector<Observation> seen;
+  for (Reel reel; reader.read(reel);) {
+    tracks.width = reel.width;
+    tracks.height = reel.height;
+    if (!linker) {
+      linker.emplace(Point{reel.width, reel.height},
+                     [&](int a, int b) { return unlikeness(dictionary[a], dictionary[b]); });
+    }
+    for (const std::vector<Detection>& detections : detector.detect(reel)) {
+      const int t = tracks.frames++;
+      const bool new_episode = t > 0 && t < std::ssize(episodes) && episodes[t] != episodes[t - 1];
+      if (new_episode || std::ranges::binary_search(detector.views().cuts(), t)) linker->cut();
+      seen.clear();
+      for (const auto& [sprite, at, faint] : detections) {
+        const Plane& picture = dictionary[sprite].picture;
+        seen.push_back({sprite, {at.x, at.y, picture.width, picture.height}, faint});
+      }
+      linker->link(t, seen, detector.views().camera()[t]);
+    }
+  }
+  return linker ? linker->finish() : std::vector<Trail>{};
+}
+
+void classify(Cast& cast, const Inputs& inputs, Plane& background) {
+  drop_specks(cast);
+  group_by_passage(cast.trails, cast.dictionary.size(), kPassageShare);
+  cast.roles.assign(cast.dictionary.size(), Role::kNone);
+  cast.renumber();
+  drop_decoration(cast, background);
+  steady_boxes(cast);
+  mark_hud(cast);
+  mark_player(cast, inputs);
+  join_lookalikes(cast);
+  absorb_rare_classes(cast);
+  join_wrapped(cast);
+  split_by_conduct(cast);
+}
+
+Tracks track_frames(FrameSource& frames, const Inputs& all_inputs, const TrackOptions& options,
+                    const Progress& progress) {
+  ReelReader reader(frames, progress);
+  Detector detector;
+  Tracks tracks;
+  const std::span<const int> episodes = all_inputs.episodes;
+  const std::size_t skipped = std::min<std::size_t>(options.first_frame, episodes.size());
+  std::vector<Trail> trails = follow(reader, detector, episodes.subspan(skipped), tracks);
+  if (tracks.frames == 0) throw InputError(fmt::format("{}: has no frames", frames.name()));
+  Inputs inputs = slice_inputs(all_inputs, options, tracks.frames, frames.name());
+
+  Cast cast{detector.dictionary(), {tracks.width, tracks.height}, tracks.frames, std::move(trails), {}};
+  Plane background = detector.background();
+  classify(cast, inputs, background);
+  tracks.background = reader.palette().paint(background);
+  if (std::ranges::count(detector.views().camera(), Point{}) < tracks.frames) {
+    tracks.camera = detector.views().camera();
+  }
+  tracks.cuts = detector.views().cuts();
+  if (inputs.empty()) {
+    std::ranges::copy(find_restarts(cast), std::back_inserter(tracks.cuts));
+    std::ranges::sort(tracks.cuts);
+    tracks.cuts.erase(std::ranges::unique(tracks.cuts).begin(), tracks.cuts.end());
+  } else {
+    attach_inputs(tracks, std::move(inputs));
+  }
+  tracks.classes = name_classes(cast, reader.palette(), options.like);
+  collect_sprites(cast, reader.palette(), tracks.classes);
+  split_at(cast.trails, tracks.cuts);
+  write_rows(std::move(cast.trails), tracks);
+  return tracks;
+}
+
+}  // namespace
+}  // namespace tracking
+
+Tracks track(FrameSource& footage, const Inputs& inputs, const TrackOptions& options,
+             const Progress& progress) {
+  const std::unique_ptr<FrameSource> frames = picture::restore(footage, options, progress);
+  return tracking::track_frames(*frames, inputs, options, progress);
+}
+
+}  // namespace ludovec

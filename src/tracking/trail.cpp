@@ -1,0 +1,107 @@
+#include "tracking/trail.h"
+
+#include <cmath>
+
+namespace ludovec::tracking {
+namespace {
+
+constexpr std::size_t kRoamingStays = 4;
+constexpr int kRoamingPixels = 10;
+
+/// Where an entity is in a frame between two stays: on the straight line from one to the other.
+Box box_between(const Stay& before, const Stay& after, int frame, Point screen) {
+  const int since = frame - before.end() + 1;
+  const int span = after.frame - before.end() + 1;
+  const auto along = [&](int from, int to, int side) {
+    const bool wraps = 2 * std::abs(to - from) > side;
+    const int way = to - from + (wraps ? (to < from ? side : -side) : 0);
+    return from + static_cast<int>(std::floor(way * static_cast<double>(since) / span + 0.5));
+  };
+  return {along(before.box.x, after.box.x, screen.x), along(before.box.y, after.box.y, screen.y),
+          before.box.w, before.box.h};
+}
+
+}  // namespace
+
+int Trail::seen() const {
+  int frames = 0;
+  for (const Stay& stay : stays) frames += stay.length;
+  return frames;
+}
+
+std::map<int, int> Trail::sprites() const {
+  std::map<int, int> frames;
+  for (const Stay& stay : stays) frames[stay.sprite] += stay.length;
+  return frames;
+}
+
+Box Trail::range() const {
+  Box all;
+  for (const Stay& stay : stays) all = enclose(all, stay.box);
+  return all;
+}
+
+int Trail::travel() const {
+  Point largest;
+  for (const Stay& stay : stays) {
+    largest = {std::max(largest.x, stay.box.w), std::max(largest.y, stay.box.h)};
+  }
+  const Box all = range();
+  return std::max(all.w - largest.x, all.h - largest.y);
+}
+
+bool Trail::roams() const { return stays.size() >= kRoamingStays && travel() >= kRoamingPixels; }
+
+void split_at(std::vector<Trail>& trails, std::span<const int> cuts) {
+  std::vector<Trail> pieces;
+  for (Trail& trail : trails) {
+    auto cut = std::ranges::upper_bound(cuts, trail.first());
+    if (cut == cuts.end() || *cut >= trail.end()) {
+      pieces.push_back(std::move(trail));
+      continue;
+    }
+    pieces.push_back({{}, trail.cls});
+    for (Stay stay : trail.stays) {
+      for (; cut != cuts.end() && *cut < stay.end(); ++cut) {
+        if (*cut > stay.frame) {
+          pieces.back().stays.push_back(stay.part(stay.frame, *cut));
+          stay = stay.part(*cut, stay.end());
+        }
+        if (!pieces.back().stays.empty()) pieces.push_back({{}, trail.cls});
+      }
+      pieces.back().stays.push_back(stay);
+    }
+  }
+  trails = std::move(pieces);
+}
+
+void write_rows(std::vector<Trail> trails, Tracks& tracks) {
+  std::ranges::stable_sort(trails, {}, &Trail::first);
+  // Counting first lets every row go straight to its place, with no second copy to sort.
+  std::vector<std::int64_t> next(tracks.frames + 2);
+  for (const Trail& trail : trails) {
+    ++next[trail.first() + 1];
+    --next[trail.end() + 1];
+  }
+  std::partial_sum(next.begin(), next.end(), next.begin());
+  std::partial_sum(next.begin(), next.end(), next.begin());
+  tracks.rows.assign(next.back(), {});
+  for (int id = 0; id < std::ssize(trails); ++id) {
+    const std::vector<Stay> stays = std::move(trails[id].stays);
+    for (std::size_t i = 0; i < stays.size(); ++i) {
+      const Stay& stay = stays[i];
+      const int end = i + 1 < stays.size() ? stays[i + 1].frame : stay.end();
+      Sighting row{0, id, static_cast<std::int16_t>(trails[id].cls),
+                   static_cast<std::int16_t>(stay.sprite)};
+      row.set_box(stay.box);
+      for (row.frame = stay.frame; row.frame < end; ++row.frame) {
+        if (row.frame >= stay.end()) {
+          row.set_box(box_between(stay, stays[i + 1], row.frame, {tracks.width, tracks.height}));
+        }
+        tracks.rows[next[row.frame]++] = row;
+      }
+    }
+  }
+}
+
+}  // namespace ludovec::tracking

@@ -1,0 +1,213 @@
+#include "tracking/untangle.h"
+
+#include <optional>
+
+namespace ludovec::tracking {
+namespace {
+
+constexpr int kTrustedCount = 4;
+constexpr std::size_t kMaxTrusted = 1024;
+constexpr std::size_t kMaxCandidates = 40;  // For one blob.
+constexpr std::size_t kMaxParts = 24;
+constexpr int kRigidPlaces = 8;  // What keeps its form over so many places is hardly an accident.
+constexpr int kCrumbArea = 4;
+constexpr int kProbeBudget = 400'000;  // Pixel comparisons for one blob.
+
+struct Dot {
+  int x = 0;
+  int y = 0;
+  Ink ink = 0;
+};
+
+/// A sprite that may be part of others.
+struct Template {
+  int id = 0;
+  const Sprite* sprite = nullptr;
+  std::vector<Dot> dots;
+};
+
+Template make_template(int id, const Sprite& sprite) {
+  std::vector<Dot> dots;
+  for (int y = 0; y < sprite.height(); ++y) {
+    for (int x = 0; x < sprite.width(); ++x) {
+      if (sprite.picture.at(x, y) != kClear) dots.push_back({x, y, sprite.picture.at(x, y)});
+    }
+  }
+  // Scattered probes meet a misfit sooner than neighbouring ones.
+  std::ranges::sort(dots, {}, [](const Dot& dot) { return mix(0, Point{dot.x, dot.y}); });
+  return {id, &sprite, std::move(dots)};
+}
+
+struct Placement {
+  const Template* part = nullptr;
+  Point at;
+  int gain = 0;  ///< Pixels that it is the first to explain.
+};
+
+/// Takes known sprites off one blob, the one that explains most first.
+class Peeler {
+ public:
+  Peeler(const Sprite& blob, std::vector<const Template*> candidates)
+      : blob_(blob), candidates_(std::move(candidates)), rest_(blob.picture), left_(blob.area) {}
+
+  /// With `strict`, only sprites that come away without tearing a patch of ink.
+  void peel(bool strict) {
+    while (left_ > 0 && taken_.size() < kMaxParts) {
+      Placement best;
+      for (const Template* part : candidates_) improve(*part, strict, best);
+      if (best.part == nullptr) return;
+      for (const Dot& dot : best.part->dots) {
+        Ink& ink = rest_.at(best.at.x + dot.x, best.at.y + dot.y);
+        if (ink == dot.ink) ink = kClear;
+      }
+      left_ -= best.gain;
+      taken_.push_back(best);
+    }
+  }
+
+  [[nodiscard]] const std::vector<Placement>& taken() const { return taken_; }
+  [[nodiscard]] const Plane& rest() const { return rest_; }
+  [[nodiscard]] int left() const { return left_; }
+
+ private:
+  void improve(const Template& part, bool strict, Placement& best) {
+    const Sprite& sprite = *part.sprite;
+    if (sprite.area <= best.gain || 3 * left_ < sprite.area) return;
+    const bool may_tear = !strict && (sprite.distinctive() || tiles(sprite));
+    for (int y = 0; y + sprite.height() <= blob_.height() && budget_ > 0; ++y) {
+      for (int x = 0; x + sprite.width() <= blob_.width(); ++x) {
+        const int gain = gain_of(part, {x, y});
+        if (gain <= best.gain || 3 * gain < sprite.area) continue;
+        if (taken_.empty() && 4 * gain < 3 * sprite.area) continue;  // Something lies on top.
+        if (sprite.solid() && may_tear && gain < sprite.area && tears(part, {x, y})) continue;
+        if (may_tear || !tears(part, {x, y})) best = {&part, {x, y}, gain};
+      }
+    }
+  }
+
+  /// Whether the blob may be plain blocks like this one, set side by side.
+  [[nodiscard]] bool tiles(const Sprite& block) const {
+    return block.width() >= 3 && block.height() >= 3 &&
+           block.places >= std::min(4 * blob_.places, 4 * kRigidPlaces);
+  }
+
+  /// A sprite fits where it shows or is covered. A few gaps are let pass, for lossy video.
+  int gain_of(const Template& part, Point at) {
+    int gaps = part.sprite->area / 16;
+    int gain = 0;
+    for (const Dot& dot : part.dots) {
+      --budget_;
+      if (blob_.picture.at(at.x + dot.x, at.y + dot.y) == kClear && --gaps < 0) return 0;
+      gain += static_cast<int>(rest_.at(at.x + dot.x, at.y + dot.y) == dot.ink);
+    }
+    return gain;
+  }
+
+  [[nodiscard]] bool tears(const Template& part, Point at) const {
+    int allowed = part.sprite->area / 24;
+    for (const Dot& dot : part.dots) {
+      for (const Point side : {Point{-1, 0}, Point{1, 0}, Point{0, -1}, Point{0, 1}}) {
+        const Point p = Point{dot.x, dot.y} + side;
+        if (rest_.peek(at.x + p.x, at.y + p.y) == dot.ink &&
+            part.sprite->picture.peek(p.x, p.y) != dot.ink && --allowed < 0) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  const Sprite& blob_;
+  std::vector<const Template*> candidates_;
+  Plane rest_;
+  int left_;
+  int budget_ = kProbeBudget;
+  std::vector<Placement> taken_;
+};
+
+std::vector<const Template*> candidates_for(const Sprite& blob,
+                                            const std::vector<Template>& trusted) {
+  std::vector<const Template*> candidates;
+  for (const Template& known : trusted) {
+    const Sprite& part = *known.sprite;
+    if (part.area >= blob.area || !part.parts.empty() || !blob.inks[part.main_ink]) continue;
+    if (part.width() > blob.width() || part.height() > blob.height()) continue;
+    if (2 * part.count < blob.count && part.places < 2 * blob.places) continue;
+    candidates.push_back(&known);
+    if (candidates.size() == kMaxCandidates) break;
+  }
+  return candidates;
+}
+
+std::vector<Detection> detections_of(const Peeler& peeler) {
+  std::vector<Detection> parts;
+  for (const auto& [part, at, gain] : peeler.taken()) {
+    parts.push_back({part->id, at, gain < kCrumbArea || 2 * gain < part->sprite->area});
+  }
+  return parts;
+}
+
+/// The blob as known sprites and nothing else.
+std::vector<Detection> explain_wholly(const Sprite& blob, std::vector<const Template*> candidates) {
+  Peeler peeler(blob, std::move(candidates));
+  peeler.peel(false);
+  const std::vector<Placement>& taken = peeler.taken();
+  if (taken.size() < 2 || 20 * peeler.left() > blob.area) return {};
+  // A sprite that sheds a crumb as it animates is still one sprite.
+  const auto crumbs = std::ranges::count_if(taken, [&](const Placement& placed) {
+    return placed.gain < kCrumbArea && taken.front().part->sprite->inks[placed.part->sprite->main_ink];
+  });
+  if (crumbs > 0) return {};
+  return detections_of(peeler);
+}
+
+/// The blob as well-known sprites, and a remainder in other inks.
+std::vector<Detection> explain_partly(const Sprite& blob, std::vector<const Template*> candidates,
+                                      Dictionary& dictionary) {
+  std::erase_if(candidates, [&](const Template* part) {
+    return part->sprite->count < 3 * blob.count || part->sprite->area < kCrumbArea;
+  });
+  if (candidates.empty() || blob.places >= kRigidPlaces) return {};
+  Peeler peeler(blob, std::move(candidates));
+  peeler.peel(true);
+  if (peeler.taken().empty() || peeler.left() == 0) return {};
+  std::vector<Detection> parts = detections_of(peeler);
+  std::vector<Run> runs;
+  append_runs(peeler.rest(), runs);
+  Regions regions;
+  const Blobs rest = gather_blobs(runs, regions);
+  for (const Blob& piece : rest.blobs) {
+    const int id = dictionary.add(rest, piece);
+    const Sprite& sprite = dictionary[id];
+    const auto shares_ink = [&](const Placement& p) { return p.part->sprite->inks[sprite.main_ink]; };
+    if (std::ranges::any_of(peeler.taken(), shares_ink) && !sprite.distinctive()) return {};
+    parts.push_back({id, {piece.box.x, piece.box.y}, !sprite.distinctive()});
+  }
+  return parts;
+}
+
+}  // namespace
+
+void untangle(Dictionary& dictionary, std::vector<int> sprites) {
+  std::vector<int> common;
+  for (int id = 0; id < dictionary.size(); ++id) {
+    const Sprite& sprite = dictionary[id];
+    if (sprite.count >= kTrustedCount && sprite.build == Build::kFree) common.push_back(id);
+  }
+  std::ranges::stable_sort(common, std::greater(), [&](int id) { return dictionary[id].count; });
+  if (common.size() > kMaxTrusted) common.resize(kMaxTrusted);
+  std::vector<Template> trusted;
+  trusted.reserve(common.size());
+  for (const int id : common) trusted.push_back(make_template(id, dictionary[id]));
+
+  // Small ones first, so that a blob is never explained by another that is itself several things.
+  std::ranges::stable_sort(sprites, {}, [&](int id) { return dictionary[id].area; });
+  for (const int id : sprites) {
+    Sprite& blob = dictionary[id];
+    const std::vector<const Template*> candidates = candidates_for(blob, trusted);
+    blob.parts = explain_wholly(blob, candidates);
+    if (blob.parts.empty()) blob.parts = explain_partly(blob, candidates, dictionary);
+  }
+}
+
+}  // namespace ludovec::tracking
