@@ -21,6 +21,9 @@ struct Blend {
 /// `steps` entities evenly spaced between `a` and `b`, without the ends; one step is the average.
 Blend blend(const Model& model, const Entity& a, const Entity& b, int steps = 1);
 
+/// One entity, `weight` of the way from `a` (0) to `b` (1).
+Blend blend_at(const Model& model, const Entity& a, const Entity& b, double weight);
+
 /// a - b + c: what is to `c` as `a` is to `b`.
 Blend analogy(const Model& model, const Entity& a, const Entity& b, const Entity& c);
 

@@ -28,7 +28,7 @@ Layout tsne(const Matrix& vectors, const TsneOptions& options = {}, const Progre
 
 struct MapOptions {
   TsneOptions tsne;
-  /// Map a seeded sample of this many rows if there are more; 0 for all.
+  /// Map a seeded sample of this many rows, with one of each class, if there are more; 0 for all.
   std::size_t most_points = 0;
 };
 

@@ -77,6 +77,14 @@ Blend blend(const Model& model, const Entity& a, const Entity& b, int steps) {
   return analysis::make_sums(model, sums, steps + 1);
 }
 
+Blend blend_at(const Model& model, const Entity& a, const Entity& b, double weight) {
+  if (std::isnan(weight) || weight < 0 || weight > 1)
+    throw InputError("a blend's weight must be from 0 to 1");
+  constexpr int kParts = 1'000'000;
+  const auto parts = static_cast<int>(std::lround(weight * kParts));
+  return analysis::make_sums(model, {{{&a, kParts - parts}, {&b, parts}}}, kParts);
+}
+
 Blend analogy(const Model& model, const Entity& a, const Entity& b, const Entity& c) {
   return analysis::make_sums(model, {{{&c, 1}, {&a, 1}, {&b, -1}}}, 1);
 }

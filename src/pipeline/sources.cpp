@@ -83,7 +83,13 @@ class SourceLoader {
     if (kind == SourceKind::kMechanicMaker || kind == SourceKind::kTextDump) {
       return read_dump(path, kind);
     }
-    throw InputError(path.string() + ": games and clips cannot be read yet");
+    const Game game = kind == SourceKind::kGame ? load_game(path) : learn_clip(path);
+    return entities_of({&game, 1});
+  }
+
+  [[nodiscard]] Game learn_clip(const std::filesystem::path& path) const {
+    const Tracks clip = load_clip(path, options_.clip, progress_);
+    return learn({&clip, 1}, {}, progress_);
   }
 
   EntityTable read_dump(const std::filesystem::path& path, SourceKind kind) {

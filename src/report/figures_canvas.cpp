@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "io/files.h"
 #include "io/text.h"
 
 namespace ludovec::report {
@@ -11,7 +12,7 @@ namespace {
 
 // Okabe and Ito's palette, without the yellow that is faint on white.
 constexpr std::array<std::string_view, 7> kSeriesColours = {
-    "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#000000"};
+    "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "currentColor"};
 
 // Four shapes against seven colours: neighbouring series differ in both.
 std::string marker_shape(std::size_t series, double r) {
@@ -41,9 +42,7 @@ std::string shortened_label(std::string_view name) {
 Canvas::Canvas(int width, int height, std::string_view title)
     : svg_(fmt::format(
           R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" )"
-          R"(role="img" aria-label="{2}" font-family="sans-serif" font-size="13" fill="#222">)"
-          "\n"
-          R"(<rect width="{0}" height="{1}" fill="#fff"/>)"
+          R"(role="img" aria-label="{2}" font-family="sans-serif" font-size="13" fill="currentColor">)"
           "\n",
           width, height, io::escape_markup(title))) {}
 
@@ -53,8 +52,9 @@ void Canvas::text(double x, double y, std::string_view words, std::string_view a
 }
 
 void Canvas::line(double x1, double y1, double x2, double y2) {
-  svg_ +=
-      fmt::format("<path d=\"M{:.1f} {:.1f}L{:.1f} {:.1f}\" stroke=\"#ddd\"/>\n", x1, y1, x2, y2);
+  svg_ += fmt::format(
+      "<path d=\"M{:.1f} {:.1f}L{:.1f} {:.1f}\" stroke=\"currentColor\" opacity=\".15\"/>\n", x1,
+      y1, x2, y2);
 }
 
 void Canvas::begin_series(std::size_t series, std::string_view name, double radius) {
@@ -77,5 +77,10 @@ void Canvas::legend_entry(std::size_t series, std::string_view name, double x, d
 }
 
 std::string Canvas::finish() && { return std::move(svg_) + "</svg>\n"; }
+
+void write_figure(std::string svg, const std::filesystem::path& path) {
+  svg.insert(svg.find('\n') + 1, "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n");
+  io::write_file(path, svg);
+}
 
 }  // namespace ludovec::report

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -34,5 +35,8 @@ class Canvas {
   std::string shape_;  // path steps around a marker's centre
   std::string name_;
 };
+
+/// In a page, a figure takes the colours around it. As a file of its own it gets white paper.
+void write_figure(std::string svg, const std::filesystem::path& path);
 
 }  // namespace ludovec::report

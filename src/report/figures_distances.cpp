@@ -85,7 +85,7 @@ std::string distances_svg(const Evaluation& evaluation) {
 
 void write_distances(const Evaluation& evaluation, const std::filesystem::path& path) {
   if (io::extension_of(path) == ".svg") {
-    io::write_file(path, distances_svg(evaluation));
+    report::write_figure(distances_svg(evaluation), path);
     return;
   }
   std::vector<std::string> header = entities::field_names();

@@ -98,7 +98,7 @@ std::string map_svg(const EntityMap& map, ColourBy colour) {
 
 void write_map(const EntityMap& map, const std::filesystem::path& path, ColourBy colour) {
   if (io::extension_of(path) == ".svg") {
-    io::write_file(path, map_svg(map, colour));
+    report::write_figure(map_svg(map, colour), path);
     return;
   }
   report::require_layout(map);

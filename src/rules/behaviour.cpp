@@ -14,20 +14,17 @@ namespace {
 constexpr double kDetailWeight = 0.15;
 constexpr double kFewEvents = 2;
 constexpr double kFewSteps = 30;
+// Some games have no player on screen, and the best of a poor lot must not be taken for one.
+constexpr double kLeastPlayerFit = 0.05;
 
-constexpr std::array<std::string_view, 13> kBehaviourNames = {"follows_buttons",
-                                                              "moves",
-                                                              "projectile",
-                                                              "spawns_at_player",
-                                                              "spawns_on_button",
-                                                              "spawns_at_other",
-                                                              "speed",
-                                                              "lifetime",
-                                                              "crowd",
-                                                              "bounces",
-                                                              "wraps",
-                                                              "dies_on_contact",
-                                                              "kills_on_contact"};
+constexpr std::array<std::string_view, 14> kBehaviourNames = {
+    "follows_buttons",  "moves",
+    "projectile",       "launched_by_player",
+    "spawns_at_player", "spawns_on_button",
+    "spawns_at_other",  "speed",
+    "lifetime",         "crowd",
+    "bounces",          "wraps",
+    "dies_on_contact",  "kills_on_contact"};
 
 /// 0 up to `low`, 1 from `high`, and smooth between.
 double ramp(double value, double low, double high) {
@@ -53,8 +50,17 @@ double thinness_of(const ClassTally& tally) {
 }
 
 double obedience_of(const ClassTally& tally) {
+  // Two standard errors, given that a button is held for some four steps at a time.
+  const auto luck = [](const Share& share) { return 4 / std::sqrt(share.trials + 1); };
   double best = 0;
-  for (const Share& lag : tally.obeys) best = std::max(best, lag.value(kFewSteps));
+  for (const auto& at_lag : tally.obeys) {
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+      // Scenery that scrolls goes against the stick. A paddle may go up for RIGHT, or down.
+      const Share& along = at_lag[axis][axis];
+      const Share& across = at_lag[axis][1 - axis];
+      best = std::max({best, along.value() - luck(along), std::abs(across.value()) - luck(across)});
+    }
+  }
   return best;
 }
 
@@ -66,23 +72,26 @@ double player_fit(const ClassTally& tally, double frames) {
   const double alone = 1 - 0.8 * log_ramp(crowd_of(tally), 1.2, 4);
   const double present = 0.1 + 0.9 * ramp(tally.frames_seen / frames, 0, 0.8);
   const double build = 1 - 0.7 * thinness_of(tally);
-  const double fickle = 0.02 + 0.08 * ramp(tally.reverses.value(kFewSteps), 0, 0.1);
+  const double fickle = 0.1 * ramp(tally.reverses.value(kFewSteps), 0, 0.1);
   return (obedience_of(tally) + fickle) * alone * present * build * mobility_of(tally);
 }
 
 Behaviour describe(const ClassTally& tally, double control, double frames) {
   const double mobile = mobility_of(tally);
   const double other = mobile * (1 - control);
-  const double at_player = ramp(tally.spawns_at_player.value(kFewEvents), 0.15, 0.6) * other;
+  const double at_player = ramp(tally.spawns_at_player.value(kFewEvents), 0.25, 0.75) * other;
   const double on_button = ramp(tally.spawns_on_fire.value(4 * kFewEvents), 0.1, 0.7) * other;
   const double brief = 1 - log_ramp(lifetime_of(tally), 40, 160);
-  const double projectile = std::max(thinness_of(tally) * other, at_player * on_button) * brief;
+  const double scarce = 1 - 0.6 * log_ramp(crowd_of(tally), 3, 8);
+  const double projectile =
+      brief * std::max(thinness_of(tally) * scarce * other, at_player * on_button);
   const std::array<double, kBehaviourNames.size()> values = {
       control,
       mobile,
       projectile,
-      at_player * (0.4 + 0.6 * std::max(projectile, on_button)),
-      2 * kDetailWeight * on_button,
+      std::max(at_player * (0.4 + 0.6 * std::max(projectile, on_button)), on_button * projectile),
+      kDetailWeight * at_player,
+      kDetailWeight * on_button,
       kDetailWeight * tally.spawns_at_other.value(kFewEvents),
       kDetailWeight * mobile * log_ramp(std::exp(tally.speed.value()), 0.5, 24),
       kDetailWeight * log_ramp(lifetime_of(tally), 3, 1000),
@@ -114,7 +123,7 @@ std::map<std::string, Behaviour> measure_behaviour(std::span<const Tracks> clips
   }
 
   std::string player;
-  double best_fit = 0;
+  double best_fit = kLeastPlayerFit;
   for (const auto& [name, tally] : tallies) {
     if (player_fit(tally, frames) <= best_fit) continue;
     best_fit = player_fit(tally, frames);
@@ -127,7 +136,7 @@ std::map<std::string, Behaviour> measure_behaviour(std::span<const Tracks> clips
   std::map<std::string, Behaviour> measures;
   for (const auto& [name, tally] : tallies) {
     // A class that fits nearly as well as the best is a player too: a second sprite, perhaps.
-    const double control = best_fit > 0 ? ramp(player_fit(tally, frames) / best_fit, 0.6, 1) : 0;
+    const double control = ramp(player_fit(tally, frames) / best_fit, 0.6, 1);
     measures.emplace(name, describe(tally, control, frames));
   }
   return measures;

@@ -17,7 +17,8 @@ constexpr float kWrapShare = 0.7F;  // of the screen
 
 class MotionReader {
  public:
-  explicit MotionReader(const Tracks& clip) : clip_(clip), motions_(clip.rows.size()) {}
+  explicit MotionReader(const Tracks& clip)
+      : clip_(clip), screen_(screen_of(clip)), motions_(clip.rows.size()) {}
 
   std::vector<Motion> read() && {
     auto cut = clip_.cuts.begin();
@@ -104,7 +105,7 @@ class MotionReader {
       const auto median = of_class.begin() + std::ssize(of_class) / 2;
       std::ranges::nth_element(of_class, median);
       const float usual = of_class.empty() ? 0 : *median;
-      const float third_of_screen = static_cast<float>(std::max(clip_.width, clip_.height)) / 3;
+      const float third_of_screen = static_cast<float>(std::max(screen_.x, screen_.y)) / 3;
       lengths.push_back(kJumpSlack + std::min(kJumpSteps * usual, third_of_screen));
     }
     return lengths;
@@ -121,9 +122,9 @@ class MotionReader {
       };
       const Motion& before = motions_[motion.before];
       // A shot that goes back to its gun crosses the screen too, but at speed.
-      const bool wraps = std::hypot(before.dx, before.dy) < kJumpSlack &&
-                         (crosses(motion.dx, motion.dy, clip_.width) ||
-                          crosses(motion.dy, motion.dx, clip_.height));
+      const bool wraps =
+          std::hypot(before.dx, before.dy) < kJumpSlack &&
+          (crosses(motion.dx, motion.dy, screen_.x) || crosses(motion.dy, motion.dx, screen_.y));
       if (!wraps) motions_[std::exchange(motion.before, -1)].ends = true;
       motion.arrival = wraps ? Arrival::kWrapped : Arrival::kSpawned;
       motion.dx = motion.dy = 0;
@@ -131,6 +132,7 @@ class MotionReader {
   }
 
   const Tracks& clip_;
+  Point screen_;
   std::vector<Motion> motions_;
   std::unordered_map<std::uint64_t, std::int32_t> last_at_spot_;
   std::unordered_map<std::int32_t, std::int32_t> last_of_id_;
@@ -138,6 +140,21 @@ class MotionReader {
 };
 
 }  // namespace
+
+Point screen_of(const Tracks& clip) {
+  if (!clip.background.empty() || clip.rows.empty()) return {clip.width, clip.height};
+  constexpr std::size_t kStrayOneIn = 20;
+  const auto extent = [&](auto far_edge) {
+    std::vector<int> edges(clip.rows.size());
+    std::ranges::transform(clip.rows, edges.begin(), far_edge);
+    const auto edge = edges.begin() + static_cast<std::ptrdiff_t>(edges.size() / kStrayOneIn);
+    std::ranges::nth_element(edges, edge, std::greater());
+    return *edge;
+  };
+  // Most boxes may well keep to one part of the screen.
+  return {std::min(clip.width, 3 * extent([](const Sighting& s) { return s.x + s.w; }) / 2),
+          std::min(clip.height, 3 * extent([](const Sighting& s) { return s.y + s.h; }) / 2)};
+}
 
 std::vector<Motion> motions_of(const Tracks& clip) { return MotionReader(clip).read(); }
 

@@ -27,6 +27,9 @@ struct Motion {
   std::int32_t before = -1;  ///< The row that this one follows on from.
 };
 
+/// The size of the screen. For a table, the extent of nearly all boxes: a few may lie far outside.
+Point screen_of(const Tracks& clip);
+
 /// One for each row of `clip`.
 std::vector<Motion> motions_of(const Tracks& clip);
 

@@ -47,17 +47,19 @@ std::vector<ClassTally*> tallies_by_index(const Tracks& clip, Tallies& tallies) 
 }
 
 double screen_scale(const Tracks& clip) {
-  return std::max(1.0, std::max(clip.width, clip.height) / kUsualScreen);
+  const Point screen = screen_of(clip);
+  return std::max(1.0, std::max(screen.x, screen.y) / kUsualScreen);
 }
 
 void tally_buttons(std::span<const Stick> sticks, int frame, const Motion& motion,
                    ClassTally& tally) {
   if (frame < kButtonLags || frame > std::ssize(sticks)) return;
-  if (motion.arrival == Arrival::kMoved) {
-    const double length = std::abs(motion.dx) + std::abs(motion.dy);
-    for (int lag = 0; lag < kButtonLags; ++lag) {
+  const std::array<float, 2> step = {motion.dx, motion.dy};
+  for (std::size_t axis = 0; axis < step.size(); ++axis) {
+    for (int lag = 0; lag < kButtonLags && step[axis] != 0; ++lag) {
       const Stick& stick = sticks[frame - 1 - lag];
-      tally.obeys[lag].add((stick.x * motion.dx + stick.y * motion.dy) / length);
+      tally.obeys[lag][0][axis].add(step[axis] > 0 ? stick.x : -stick.x);
+      tally.obeys[lag][1][axis].add(step[axis] > 0 ? stick.y : -stick.y);
     }
   }
   const bool fired = sticks[frame - 1].fire || sticks[frame - 2].fire;
@@ -86,7 +88,7 @@ class MeetingCounter {
     for (std::size_t i = 0; i < frame.size(); ++i) {
       const bool spawns = motions[i].arrival == Arrival::kSpawned;
       const bool ends = motions[i].ends && !at_cut;
-      count_at_player(frame[i], spawns);
+      if (spawns) count_at_player(frame[i]);
       if ((spawns || ends) && ++events <= kMeetingsPerFrame) {
         count_at_others(frame, frame[i], spawns, ends);
       }
@@ -100,10 +102,9 @@ class MeetingCounter {
     return gap_between(seen, other) <= scale_ * (kReach + std::exp(speed.value()));
   }
 
-  void count_at_player(const Sighting& seen, bool spawns) {
+  void count_at_player(const Sighting& seen) {
     if (last_player_ == nullptr || seen.cls == player_) return;
-    const double near = beside(seen, *last_player_) ? 1 : 0;
-    if (spawns) tallies_[seen.cls]->spawns_at_player.events.add(near);
+    tallies_[seen.cls]->spawns_at_player.add(beside(seen, *last_player_) ? 1 : 0);
   }
 
   void count_at_others(std::span<const Sighting> frame, const Sighting& seen, bool spawns,

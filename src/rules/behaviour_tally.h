@@ -48,10 +48,11 @@ struct ClassTally {
   Share speed;     ///< Mean of the log of a step's length, likewise.
   Share reverses;  ///< Of steps that follow a step.
   Share wraps;     ///< Of all that leave their place at a leap.
-  /// By lag: +1 for a step the way that the stick points, -1 against it, 0 across or without it.
-  std::array<Share, kButtonLags> obeys;
+  /// By lag, axis of the stick and axis of the step: +1 for a step that has the stick's sign, -1
+  /// for one against it, 0 for one without it.
+  std::array<std::array<std::array<Share, 2>, 2>, kButtonLags> obeys;
   Lift spawns_on_fire;
-  Lift spawns_at_player;
+  Share spawns_at_player;
   Share spawns_at_other;
   Share ends_at_other;
   Share ends_others;  ///< Of the ends of other classes in contact with something.

@@ -1,7 +1,7 @@
 // Measures what each class never exceeded.
 #include <algorithm>
-#include <utility>
 #include <cstdlib>
+#include <utility>
 
 #include "ludovec/limits.h"
 #include "rules/survey.h"

@@ -20,7 +20,7 @@ constexpr int kLongWait = 64;
 constexpr int kShortWait = 16;
 constexpr int kNear = 10;
 
-constexpr std::size_t kMaxOthers =  7;
+constexpr std::size_t kMaxOthers = 7;
 constexpr std::size_t kMaxOthersWithoutSubject = 32;
 constexpr std::array kClockPeriods = {2, 3, 4, 8, 16, 32};
 

@@ -1,8 +1,8 @@
 #include "rules/condition_index.h"
 
 #include <algorithm>
-#include <utility>
 #include <cmath>
+#include <utility>
 
 #include "rules/count_simd.h"
 #include "rules/facts.h"

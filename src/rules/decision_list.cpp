@@ -55,8 +55,7 @@ class ListLearner {
   }
 
   [[nodiscard]] double net(double score, std::size_t choice) const {
-    return score * (1 - kChoiceCostShare * choices_[choice].cost) - choices_[choice].cost -
-           0.5;
+    return score * (1 - kChoiceCostShare * choices_[choice].cost) - choices_[choice].cost - 0.5;
   }
 
   void refresh(std::size_t choice, Prospect& prospect) const {
@@ -81,8 +80,7 @@ class ListLearner {
       for (std::size_t i = 0; i < choices_.size(); ++i) {
         const double gained = table_.weight(choices_[i].right & newly_wrong);
         const double most = table_.weight((choices_[i].right & rows_) - right_);
-        prospects[i].bound =
-            std::min(prospects[i].bound + gained * 1.0, net(most - 1, i));
+        prospects[i].bound = std::min(prospects[i].bound + gained * 1.0, net(most - 1, i));
         prospects[i].fresh = false;
       }
       auto top = std::ranges::max_element(prospects, {}, &Prospect::bound);

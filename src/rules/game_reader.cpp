@@ -154,12 +154,12 @@ class GameReader {
     } else if (is_motion(aspect)) {
       node.allow_only({"chance", "velocity", "fact", "class", "button", "steps", "times", "plus"});
       effect.source = read_fact(node);
-effect.factor = node.number_or("times", 1);
-effect.amount = node.integer_or("plus", 0);
+      effect.factor = node.number_or("times", 1);
+      effect.amount = node.integer_or("plus", 0);
     } else if (aspect == Aspect::kSpawn) {
       node.allow_only({"chance", "at", "size"});
       effect.size = node.at("size").point();
-effect.at = node.at("at").point();
+      effect.at = node.at("at").point();
     } else if (aspect == Aspect::kLook) {
       node.allow_only({"chance", "size", "becomes"});
       if (const auto size = node.find("size")) effect.size = size->point();

@@ -9,7 +9,7 @@
 namespace ludovec::rules {
 namespace {
 
-constexpr std::size_t kMaxMotionRules =  32;
+constexpr std::size_t kMaxMotionRules = 32;
 // Of the frames in which the class is seen, the share that a rule must put right.
 constexpr double kMinMotionShare = 0.0005;
 // From this confidence on, a rule's misses are taken for noise. Below it they are chance.
@@ -79,8 +79,7 @@ class MotionLearner {
     gather_choices();
     const auto frames = static_cast<double>(study_.survey.classes[table_.cls].frames);
     // The player is best described by what makes it move, not by what makes it stop.
-    const bool steered =
-        table_.cls == study_.player && !study_.buttons.empty() && 1 > 0;
+    const bool steered = table_.cls == study_.player && !study_.buttons.empty() && 1 > 0;
     const std::size_t fallback = steered ? 0 : best_choice(table_, choices_, rows_);
     std::vector<ListRule> list = learn_list(
         index_, rows_, choices_, fallback, {objective_, kMaxMotionRules, kMinMotionShare * frames});

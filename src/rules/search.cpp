@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-
 namespace ludovec::rules {
 namespace {
 
-constexpr std::size_t kBeamWidth =  3;
+constexpr std::size_t kBeamWidth = 3;
 constexpr int kMaxDepth = 4;
 // Each unit of cost also takes this share of the gain, so that in a long clip too a plain cause
 // wins over a contrivance that fits a little better.

@@ -1,8 +1,8 @@
 #include "rules/survey.h"
 
 #include <algorithm>
-#include <utility>
 #include <cstdlib>
+#include <utility>
 
 namespace ludovec::rules {
 namespace {

@@ -89,9 +89,9 @@ std::vector<FactTable> sample_tables(const Study& study, std::span<const int> cl
   std::vector<std::array<std::int64_t, kStrata>> sizes(classes.size());
   for_each_transition(study, table_of,
                       [&](int table, int stratum, Transition) { ++sizes[table][stratum]; });
-  const std::int64_t budget = std::min<std::int64_t>(
-      1.5 * std::clamp(2 * study.survey.frames, kFewestRows, kMostRows),
-      kRowsInAllTables / std::ssize(classes));
+  const std::int64_t budget =
+      std::min<std::int64_t>(1.5 * std::clamp(2 * study.survey.frames, kFewestRows, kMostRows),
+                             kRowsInAllTables / std::ssize(classes));
   std::vector<std::array<int, kStrata>> shifts;
   for (const auto& size : sizes) shifts.push_back(sampling_shifts(size, budget));
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 #include <numeric>
+#include <utility>
 
 #include "io/text.h"
 #include "ludovec/error.h"

@@ -63,9 +63,11 @@ class Anchors {
     for (const int step : {1, -1}) {
       for (auto i = sure + step; i >= 0 && i < std::ssize(stays); i += step) {
         const auto second = i - 2 * step;
-        const bool has_two = second >= 0 && second < std::ssize(stays) && (step < 0 || second >= sure);
+        const bool has_two =
+            second >= 0 && second < std::ssize(stays) && (step < 0 || second >= sure);
         if (stays[i].sprite == usual) continue;
-        place(stays[i], usual, expected(stays[i], stays[i - step], has_two ? &stays[second] : nullptr));
+        place(stays[i], usual,
+              expected(stays[i], stays[i - step], has_two ? &stays[second] : nullptr));
       }
     }
   }
@@ -76,8 +78,8 @@ class Anchors {
     std::map<int, double> scores;
     for (const auto& [id, frames] : trail.sprites()) {
       const Sprite& sprite = cast_.dictionary[id];
-      scores[id] = std::sqrt(static_cast<double>(frames_[id]) * std::sqrt(frames)) * sprite.width() *
-                   sprite.height();
+      scores[id] = std::sqrt(static_cast<double>(frames_[id]) * std::sqrt(frames)) *
+                   sprite.width() * sprite.height();
     }
     return winner(scores).first;
   }
@@ -103,7 +105,8 @@ class Anchors {
     const auto [low, high] = known->second;
     const Point wanted = stay.at() - expected_at;
     stay.inset = {std::clamp(wanted.x, low.x, high.x), std::clamp(wanted.y, low.y, high.y)};
-    stay.box = {stay.box.x - stay.inset.x, stay.box.y - stay.inset.y, usual.width(), usual.height()};
+    stay.box = {stay.box.x - stay.inset.x, stay.box.y - stay.inset.y, usual.width(),
+                usual.height()};
   }
 
   const Cast& cast_;

@@ -12,7 +12,11 @@ namespace {
 class PathSolver {
  public:
   PathSolver(std::span<const Pairing> options, int rows, int columns)
-      : options_(options), real_(columns), starts_(rows + 1), rows_(rows), columns_(columns + rows) {
+      : options_(options),
+        real_(columns),
+        starts_(rows + 1),
+        rows_(rows),
+        columns_(columns + rows) {
     for (const Pairing& option : options) ++starts_[option.row + 1];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   }
@@ -69,7 +73,8 @@ class PathSolver {
       column.from = row;
       column.from_gain = gain;
     };
-    for (int i = starts_[row]; i < starts_[row + 1]; ++i) reach(options_[i].column, options_[i].gain);
+    for (int i = starts_[row]; i < starts_[row + 1]; ++i)
+      reach(options_[i].column, options_[i].gain);
     reach(real_ + row, 0);
   }
 

@@ -122,7 +122,8 @@ InkCounts add_standing_blobs(const Reel& reel, std::span<const int> samples, Bac
     }
   }
   // The larger come first, so that a whole is preferred to a part of it.
-  std::ranges::stable_sort(standing, std::greater(), [](const Fixture& f) { return f.body.size(); });
+  std::ranges::stable_sort(standing, std::greater(),
+                           [](const Fixture& f) { return f.body.size(); });
   std::ranges::move(standing, std::back_inserter(backdrop.fixtures));
   return trodden;
 }

@@ -41,7 +41,9 @@ struct Profile {
   std::bitset<1024> when;  ///< The parts of the clip in which it shows.
 
   [[nodiscard]] bool roams() const { return 4 * roaming >= seen; }
-  [[nodiscard]] double speed() const { return static_cast<double>(path) / static_cast<double>(seen); }
+  [[nodiscard]] double speed() const {
+    return static_cast<double>(path) / static_cast<double>(seen);
+  }
 };
 
 /// One for each class. Every class must have a trail.

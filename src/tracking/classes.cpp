@@ -36,8 +36,8 @@ bool one_class(const Profile& a, const Profile& b, int colourings) {
     return act_alike(a, b) && together(a, b) < 0.05;
   }
   if (one.outline == other.outline && one.distinctive()) return true;
-  const double fit = std::min(size_ratio(one.width(), other.width()),
-                              size_ratio(one.height(), other.height()));
+  const double fit =
+      std::min(size_ratio(one.width(), other.width()), size_ratio(one.height(), other.height()));
   const bool same_inks = one.inks[other.main_ink] && other.inks[one.main_ink] &&
                          2 * (one.inks & other.inks).count() >= (one.inks | other.inks).count();
   return same_inks && act_alike(a, b) && fit >= 0.7 && size_ratio(one.area, other.area) >= 0.5;
@@ -99,7 +99,8 @@ void absorb_rare_classes(Cast& cast) {
   const std::vector<Profile> profiles = profiles_of(cast);
   const std::int64_t rare = std::min(kRareSightings, cast.frames / 4);
   int common = 0;
-  while (common < std::min<int>(kMaxClasses, std::ssize(profiles)) && profiles[common].seen >= rare) {
+  while (common < std::min<int>(kMaxClasses, std::ssize(profiles)) &&
+         profiles[common].seen >= rare) {
     ++common;
   }
   cast.merge([&](int cls) {

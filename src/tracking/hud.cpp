@@ -3,10 +3,10 @@
 namespace ludovec::tracking {
 namespace {
 
-constexpr double kMargin = 0.25;      // Of the height, at the top and at the bottom.
-constexpr double kRim = 0.11;         // Here a display may be crossed by a rare visitor.
-constexpr double kBusyShare = 0.02;   // Of the frames, in which something must move in a row,
-constexpr double kBusyAtRim = 0.25;   // or in a row of the rim, for play to go on there.
+constexpr double kMargin = 0.25;     // Of the height, at the top and at the bottom.
+constexpr double kRim = 0.11;        // Here a display may be crossed by a rare visitor.
+constexpr double kBusyShare = 0.02;  // Of the frames, in which something must move in a row,
+constexpr double kBusyAtRim = 0.25;  // or in a row of the rim, for play to go on there.
 constexpr double kClassShare = 0.6;
 
 /// The first and the last row in which play goes on, widened to the margins.

@@ -54,9 +54,10 @@ class Kinship {
     if (a == b) return true;
     const auto [known, is_new] = known_.try_emplace(std::minmax(a, b));
     if (is_new) {
-      known->second = numbered_[a] && numbered_[b] &&
-                      size_ratio(sizes_[a].x, sizes_[b].x) * size_ratio(sizes_[a].y, sizes_[b].y) > 0.4 &&
-                      shared_stem(names_[a], names_[b]).size() >= kStemLetters;
+      known->second =
+          numbered_[a] && numbered_[b] &&
+          size_ratio(sizes_[a].x, sizes_[b].x) * size_ratio(sizes_[a].y, sizes_[b].y) > 0.4 &&
+          shared_stem(names_[a], names_[b]).size() >= kStemLetters;
     }
     return known->second;
   }
@@ -75,7 +76,8 @@ std::vector<Observation> distinct_rows(std::span<const Sighting> rows, Kinship& 
   std::vector<Observation> seen;
   for (const Sighting& row : rows) {
     const auto repeats = [&](const Observation& other) {
-      return overlap(other.box, row.box()) >= kDuplicateOverlap && kinship.related(other.look, row.cls);
+      return overlap(other.box, row.box()) >= kDuplicateOverlap &&
+             kinship.related(other.look, row.cls);
     };
     // Two things may truly lie on top of each other, so a repeat can still carry a trail on.
     seen.push_back({row.cls, row.box(), std::ranges::any_of(seen, repeats)});

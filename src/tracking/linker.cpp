@@ -19,7 +19,8 @@ std::size_t slot_of(const Observation& seen) {
   return mix(seen.look, Point{seen.box.x, seen.box.y}) % kPlaceSlots;
 }
 
-/// How far a box has moved along one axis. If its size has changed, either edge may be the true one.
+/// How far a box has moved along one axis. If its size has changed, either edge may be the true
+/// one.
 float shift_of(int from, int from_size, int to, int to_size, float expected) {
   const auto near_edge = static_cast<float>(to - from);
   const float far_edge = near_edge + static_cast<float>(to_size - from_size);
@@ -45,7 +46,8 @@ void Linker::link(int frame, std::span<const Observation> seen, Point camera) {
   camera_ = camera;
   std::erase_if(heads_, [&](const Head& head) {
     const bool standing = head.stood >= kStandingFrames;
-    const int patience = standing ? kHiddenStillFrames : std::min(kHiddenFrames, 4 * head.sightings);
+    const int patience =
+        standing ? kHiddenStillFrames : std::min(kHiddenFrames, 4 * head.sightings);
     return frame - head.frame > patience;
   });
   link_unmoved(seen);
@@ -111,15 +113,16 @@ void Linker::offer(int row, const Head& head, std::span<const Observation> seen)
   const int across = radius(head.velocity.x, from.w);
   const int down = radius(head.velocity.y, from.h);
   const auto first = static_cast<std::ptrdiff_t>(options_.size());
-  auto next = std::ranges::lower_bound(unclaimed_, from.y - down, {},
-                                       [&](int i) { return seen[i].box.y; });
+  auto next =
+      std::ranges::lower_bound(unclaimed_, from.y - down, {}, [&](int i) { return seen[i].box.y; });
   for (; next != unclaimed_.end() && seen[*next].box.y <= from.y + down; ++next) {
     if (std::abs(seen[*next].box.x - from.x) > across) continue;
     const int worth = gain(head, seen[*next]);
     if (worth > 0) options_.push_back({row, static_cast<int>(next - unclaimed_.begin()), worth});
   }
   if (options_.size() - first <= kOptionsPerHead) return;
-  std::ranges::stable_sort(options_.begin() + first, options_.end(), std::greater(), &Pairing::gain);
+  std::ranges::stable_sort(options_.begin() + first, options_.end(), std::greater(),
+                           &Pairing::gain);
   options_.resize(first + kOptionsPerHead);
 }
 
@@ -137,7 +140,8 @@ float Linker::distance(const Head& head, const Observation& to) const {
   }
   if (head.sightings == 1) {
     // Nothing is known of its speed, so a long step says little against a link.
-    const Velocity habit = head.last.look < std::ssize(habits_) ? habits_[head.last.look] : Velocity{};
+    const Velocity habit =
+        head.last.look < std::ssize(habits_) ? habits_[head.last.look] : Velocity{};
     return std::min(1 + 0.6F * stopped, miss(habit));
   }
   const Velocity v = head.velocity;

@@ -55,9 +55,10 @@ class Response {
         const double spread = pressed_[button] * (steps_ - pressed_[button]) *
                               (steps_ * squares_[s] - sum_[s] * sum_[s]);
         if (spread <= 0) continue;
-        const double r =
-            std::abs(steps_ * products_[button][s] - pressed_[button] * sum_[s]) / std::sqrt(spread);
-        if (r >= kLeastCorrelation && r * std::sqrt(steps_) >= kLeastEvidence) best = std::max(best, r);
+        const double r = std::abs(steps_ * products_[button][s] - pressed_[button] * sum_[s]) /
+                         std::sqrt(spread);
+        if (r >= kLeastCorrelation && r * std::sqrt(steps_) >= kLeastEvidence)
+          best = std::max(best, r);
       }
     }
     return best;
@@ -101,14 +102,16 @@ void mark_player(Cast& cast, const Inputs& inputs) {
   }
   std::map<int, double> scores;
   for (const auto& [cls, by_lag] : responses) {
-    // A shot that rides on the player, or its dot on a map, follows the buttons too, but is smaller.
+    // A shot that rides on the player, or its dot on a map, follows the buttons too, but is
+    // smaller.
     const double weight = std::sqrt(std::min(1.0, share_of_clip(cls))) *
                           std::pow(std::min(profiles[cls].sprite->area, 40), 0.3);
     for (const Response& response : by_lag) {
       scores[cls] = std::max(scores[cls], weight * response.strength());
     }
   }
-  if (!scores.empty() && winner(scores).second > 0) cast.roles[winner(scores).first] = Role::kPlayer;
+  if (!scores.empty() && winner(scores).second > 0)
+    cast.roles[winner(scores).first] = Role::kPlayer;
 }
 
 }  // namespace ludovec::tracking

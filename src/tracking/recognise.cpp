@@ -33,7 +33,8 @@ Look look_of(const Image& image) {
   }
   look.area = static_cast<int>(dots.size());
   if (look.area > 0) look.colour = winner(amount).first;
-  for (const Point dot : dots) look.outline = mix(look.outline, dot - Point{look.box.x, look.box.y});
+  for (const Point dot : dots)
+    look.outline = mix(look.outline, dot - Point{look.box.x, look.box.y});
   return look;
 }
 
@@ -57,7 +58,8 @@ double class_likeness(const std::vector<std::pair<Look, double>>& looks,
   for (const auto& [look, frames] : looks) {
     double best = 0;
     for (std::size_t rank = 0; rank < known.size(); ++rank) {
-      best = std::max(best, likeness(look, known[rank]) * (0.7 + 1.2 / static_cast<double>(rank + 4)));
+      best =
+          std::max(best, likeness(look, known[rank]) * (0.7 + 1.2 / static_cast<double>(rank + 4)));
     }
     sum += frames * best;
     weight += frames;

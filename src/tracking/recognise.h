@@ -11,8 +11,8 @@ namespace ludovec::tracking {
 
 inline constexpr int kUnrecognised = -1;
 
-/// For each class of `cast`, the one of `like` that it looks like, or kUnrecognised. Sprites decide,
-/// since the user may have renamed anything; `names`, the classes' own, only settle ties.
+/// For each class of `cast`, the one of `like` that it looks like, or kUnrecognised. Sprites
+/// decide, since the user may have renamed anything; `names`, the classes' own, only settle ties.
 std::vector<int> recognise(const Cast& cast, const Palette& palette,
                            std::span<const EntityClass> like, std::span<const std::string> names);
 

@@ -104,7 +104,8 @@ std::uint64_t hash_runs(std::span<const Run> runs, Point corner) {
   for (const Run& run : runs) {
     const auto y = static_cast<std::uint64_t>(run.y - corner.y);
     const auto x = static_cast<std::uint64_t>(run.left - corner.x);
-    hash = mix(hash, y << 40U | x << 24U | static_cast<std::uint64_t>(run.length()) << 8U | run.ink);
+    hash =
+        mix(hash, y << 40U | x << 24U | static_cast<std::uint64_t>(run.length()) << 8U | run.ink);
   }
   return hash;
 }

@@ -5,7 +5,8 @@
 
 namespace ludovec::tracking {
 
-/// Moves scores, lives and logos, which stay in margins where nothing goes, to classes of their own.
+/// Moves scores, lives and logos, which stay in margins where nothing goes, to classes of their
+/// own.
 void mark_hud(Cast& cast);
 
 /// Marks the class, if any, whose motion follows the buttons.

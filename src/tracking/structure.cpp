@@ -76,7 +76,8 @@ BrickRow measure_bar(const Reel& reel, std::span<const int> samples, const Slab&
   }
   const auto covered = [&](int frame) {
     int sum = 0;
-    for (const Run& run : reel.row(frame, slab.box.y)) sum += run.ink == slab.ink ? run.length() : 0;
+    for (const Run& run : reel.row(frame, slab.box.y))
+      sum += run.ink == slab.ink ? run.length() : 0;
     return 10 * sum >= 9 * width;
   };
   const bool bricks = changes && pitch > kMinBrickSide && pitch <= kMaxBrickSide &&

@@ -9,10 +9,10 @@
 namespace ludovec::tracking {
 namespace {
 
-constexpr int kStepsPerScreen = 10;      // The camera needs at least so many frames to cross it.
+constexpr int kStepsPerScreen = 10;  // The camera needs at least so many frames to cross it.
 constexpr std::size_t kVotersPerClass = 16;
 constexpr std::size_t kMaxNeighbours = 256;
-constexpr int kLeastClasses = 2;         // One class that moves as one is a formation.
+constexpr int kLeastClasses = 2;  // One class that moves as one is a formation.
 
 using BoxesByClass = std::map<int, std::vector<Box>>;
 

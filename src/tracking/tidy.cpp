@@ -121,7 +121,8 @@ std::vector<int> find_restarts(const Cast& cast) {
   };
   std::vector<Turnover> at(cast.frames + 2);
   for (const Trail& trail : cast.trails) {
-    if (cast.roles[trail.cls] == Role::kHud || trail.end() - trail.first() < kLastingTrail) continue;
+    if (cast.roles[trail.cls] == Role::kHud || trail.end() - trail.first() < kLastingTrail)
+      continue;
     ++at[trail.first()].born;
     if (!trail.roams()) continue;
     ++at[trail.first()].movers_born;

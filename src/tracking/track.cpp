@@ -85,7 +85,8 @@ Tracks track_frames(FrameSource& frames, const Inputs& all_inputs, const TrackOp
   if (tracks.frames == 0) throw InputError(fmt::format("{}: has no frames", frames.name()));
   Inputs inputs = slice_inputs(all_inputs, options, tracks.frames, frames.name());
 
-  Cast cast{detector.dictionary(), {tracks.width, tracks.height}, tracks.frames, std::move(trails), {}};
+  Cast cast{
+      detector.dictionary(), {tracks.width, tracks.height}, tracks.frames, std::move(trails), {}};
   Plane background = detector.background();
   classify(cast, inputs, background);
   tracks.background = reader.palette().paint(background);

@@ -155,7 +155,8 @@ std::vector<Detection> explain_wholly(const Sprite& blob, std::vector<const Temp
   if (taken.size() < 2 || 20 * peeler.left() > blob.area) return {};
   // A sprite that sheds a crumb as it animates is still one sprite.
   const auto crumbs = std::ranges::count_if(taken, [&](const Placement& placed) {
-    return placed.gain < kCrumbArea && taken.front().part->sprite->inks[placed.part->sprite->main_ink];
+    return placed.gain < kCrumbArea &&
+           taken.front().part->sprite->inks[placed.part->sprite->main_ink];
   });
   if (crumbs > 0) return {};
   return detections_of(peeler);
@@ -179,7 +180,9 @@ std::vector<Detection> explain_partly(const Sprite& blob, std::vector<const Temp
   for (const Blob& piece : rest.blobs) {
     const int id = dictionary.add(rest, piece);
     const Sprite& sprite = dictionary[id];
-    const auto shares_ink = [&](const Placement& p) { return p.part->sprite->inks[sprite.main_ink]; };
+    const auto shares_ink = [&](const Placement& p) {
+      return p.part->sprite->inks[sprite.main_ink];
+    };
     if (std::ranges::any_of(peeler.taken(), shares_ink) && !sprite.distinctive()) return {};
     parts.push_back({id, {piece.box.x, piece.box.y}, !sprite.distinctive()});
   }
