@@ -14,4 +14,8 @@ namespace ludovec::picture {
 std::unique_ptr<FrameSource> restore(FrameSource& footage, const TrackOptions& options,
                                      const Progress& progress = {});
 
+/// As restore(), but in the footage's own colours: for people to look at.
+std::unique_ptr<FrameSource> native_frames(FrameSource& footage, const TrackOptions& options,
+                                           const Progress& progress = {});
+
 }  // namespace ludovec::picture

@@ -1,4 +1,4 @@
-// The steps that restore() chains. Each is a stream of frames that reads the one before it.
+// The steps that restore() chains, each a stream of frames that reads the one before it.
 #pragma once
 
 #include <memory>
@@ -13,22 +13,21 @@ class Stage : public FrameSource {
  public:
   explicit Stage(std::unique_ptr<FrameSource> source) : source_(std::move(source)) {}
 
-  std::optional<FrameView> next() override {
-    const std::optional<FrameView> frame = source_->next();
-    return frame ? std::optional(apply(*frame)) : std::nullopt;
-  }
   void rewind() override { source_->rewind(); }
   [[nodiscard]] int expected_frames() const override { return source_->expected_frames(); }
   [[nodiscard]] std::string name() const override { return source_->name(); }
 
- private:
-  /// The result stays valid until the next call.
-  virtual FrameView apply(FrameView frame) = 0;
+ protected:
+  std::optional<FrameView> read() { return source_->next(); }
 
+ private:
   std::unique_ptr<FrameSource> source_;
 };
 
 /// The frames of `footage` from `first` up to, not including, `end`.
 std::unique_ptr<FrameSource> frame_range(FrameSource& footage, int first, std::optional<int> end);
+
+/// Lossy frames in flat colours. `noise` is 1 for ordinary video, and more for dithering.
+std::unique_ptr<FrameSource> flatten(std::unique_ptr<FrameSource> source, float noise);
 
 }  // namespace ludovec::picture

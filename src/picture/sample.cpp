@@ -1,0 +1,127 @@
+#include "picture/sample.h"
+
+#include <algorithm>
+#include <array>
+#include <bitset>
+#include <cstdlib>
+#include <functional>
+#include <numeric>
+
+#include "picture/planes.h"
+
+namespace ludovec::picture {
+namespace {
+
+constexpr std::size_t kSampleFrames = 16;
+constexpr std::size_t kSampleBytes = std::size_t{96} << 20;
+constexpr int kSampleStride = 23;  // A prime, so as not to beat with flicker or animation.
+constexpr int kOpeningFrames = 2000;
+constexpr int kRowsLookedAt = 64;  // Of each frame.
+
+// Coding leaves faint ripples; in clean art, neighbours are equal or plainly different.
+constexpr int kFaintStep = 6;
+constexpr double kLossyRipples = 0.2;  // Share of unequal neighbours that differ faintly.
+
+// Dithering to a fixed palette draws from few levels of each channel, and changes at every step.
+constexpr std::size_t kDitherLevels = 8;
+constexpr int kDitherStep = 86;
+constexpr double kDitherFlips = 0.5;  // Share of unequal neighbours that at once flip back.
+
+constexpr double kMostSlopes = 0.06;    // Share of pixels on gentle slopes, as in shading and blur.
+constexpr double kMostRoughness = 0.7;  // Share of pixels that differ plainly from the next.
+constexpr int kMostCommonColours = 96;  // At four bits a channel, to cover nine tenths of a frame.
+
+int difference(const std::uint8_t* a, const std::uint8_t* b) {
+  return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
+}
+
+// Calls `visit` on pixels all over a frame. Each has `reach` more to its right.
+template <typename Visit>
+void visit_pixels(FrameView frame, int reach, Visit visit) {
+  for (int y = 0; y < frame.height; y += frame.height / kRowsLookedAt + 1) {
+    const std::uint8_t* const row = frame.rgb + std::size_t{3} * y * frame.width;
+    for (int x = 0; x + reach < frame.width; ++x) visit(row + 3 * x);
+  }
+}
+
+bool on_gentle_slope(const std::uint8_t* pixel) {
+  const std::array luma{luma_of(pixel), luma_of(pixel + 6), luma_of(pixel + 12), luma_of(pixel + 18)};
+  const auto rises = [&](int sign) {
+    return std::ranges::adjacent_find(luma, [&](int a, int b) { return (b - a) * sign < 3; }) ==
+           luma.end();
+  };
+  return rises(1) || rises(-1);
+}
+
+bool looks_drawn(FrameView frame, Quality quality) {
+  const int plain_step = quality == Quality::kDithered ? kDitherStep : 2 * kFaintStep;
+  std::vector<int> colours(1 << 12);
+  double pixels = 0;
+  double slopes = 0;
+  double rough = 0;
+  visit_pixels(frame, 6, [&](const std::uint8_t* pixel) {
+    pixels += 1;
+    slopes += on_gentle_slope(pixel) ? 1 : 0;
+    rough += difference(pixel, pixel + 3) > plain_step ? 1 : 0;
+    ++colours[(pixel[0] >> 4) << 8 | (pixel[1] >> 4) << 4 | pixel[2] >> 4];
+  });
+  const auto common = colours.begin() + kMostCommonColours;
+  std::ranges::nth_element(colours, common, std::greater());
+  return slopes <= kMostSlopes * pixels && rough <= kMostRoughness * pixels &&
+         std::accumulate(colours.begin(), common, 0) >= 0.9 * pixels;
+}
+
+}  // namespace
+
+Sample take_sample(FrameSource& footage, const Progress& progress) {
+  Sample sample;
+  const int expected = footage.expected_frames();
+  const int stride =
+      expected == 0 ? kSampleStride : std::min(expected / int{kSampleFrames} | 1, kSampleStride);
+  for (int index = 0; index < kOpeningFrames && sample.frames.size() < kSampleFrames; ++index) {
+    const std::optional<FrameView> frame = footage.next();
+    if (!frame) break;
+    if (index % stride != 0) continue;
+    report_progress(progress, "sampling", std::ssize(sample.frames), kSampleFrames);
+    sample.width = frame->width;
+    sample.height = frame->height;
+    const std::span bytes(frame->rgb, std::size_t{3} * frame->width * frame->height);
+    if (!sample.frames.empty() && std::ranges::equal(bytes, sample.frames.back())) continue;
+    sample.frames.emplace_back(bytes.begin(), bytes.end());
+    if (sample.frames.size() * bytes.size() > kSampleBytes) break;
+  }
+  footage.rewind();
+  return sample;
+}
+
+Quality quality_of(const Sample& sample) {
+  double unequal = 0;
+  double faint = 0;
+  double flips = 0;
+  std::array<std::bitset<256>, 3> levels;
+  for (std::size_t frame = 0; frame < sample.frames.size(); ++frame) {
+    visit_pixels(sample.view(frame), 2, [&](const std::uint8_t* pixel) {
+      if (std::equal(pixel, pixel + 3, pixel + 3)) return;
+      const int step = difference(pixel, pixel + 3);
+      unequal += 1;
+      faint += step <= kFaintStep ? 1 : 0;
+      flips += step <= kDitherStep && difference(pixel + 3, pixel + 6) > 0 ? 1 : 0;
+      for (int channel = 0; channel < 3; ++channel) levels[channel].set(pixel[channel]);
+    });
+  }
+  if (faint > kLossyRipples * unequal) return Quality::kLossy;
+  const bool coarse =
+      std::ranges::all_of(levels, [](const auto& used) { return used.count() <= kDitherLevels; });
+  return coarse && flips > kDitherFlips * unequal ? Quality::kDithered : Quality::kClean;
+}
+
+bool is_pixel_art(const Sample& sample, Quality quality) {
+  std::size_t drawn = 0;
+  for (std::size_t frame = 0; frame < sample.frames.size(); ++frame) {
+    if (looks_drawn(sample.view(frame), quality)) ++drawn;
+    if (2 * drawn >= sample.frames.size()) return true;
+  }
+  return false;
+}
+
+}  // namespace ludovec::picture
