@@ -27,8 +27,8 @@ DEVELOPMENT_GAMES = (
     "SpaceInvaders",
 )  # fmt: skip
 OTHER_GAMES = (
-    "Alien", "Amidar", "Assault", "Asterix", "Atlantis", "BankHeist", "Bowling", "FishingDerby",
-    "Frostbite", "Gopher", "Phoenix", "Tennis",
+    "Alien", "Amidar", "Asterix", "Atlantis", "BankHeist", "Bowling", "FishingDerby",
+    "Frostbite", "Gopher", "Phoenix", "Qbert", "Tennis",
 )  # fmt: skip
 
 SPLITS = {"train": (3000, 1), "test": (1000, 2)}  # Steps and seed.
