@@ -1,0 +1,56 @@
+// An entity table as the VAE's labels and numbers, and back.
+//
+// | Preset        | Labels                       | Numbers                   |
+// | default       | class                        | six fields, behaviour     |
+// | paper         | entity, game, the six fields |                           |
+// | paper-numeric | entity, game                 | six fields                |
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "embedding/vocabulary.h"
+#include "vae/schema.h"
+
+namespace ludovec::embedding {
+
+/// The default preset's largest value. Up to here, a latent of floats tells whole numbers apart.
+inline constexpr int kLargestField = 100'000;
+
+/// Throws InputError for a table that is malformed, or has a value that the preset cannot hold.
+void check_table(const EntityTable& table, Preset preset);
+
+/// Both arguments must outlive this.
+class TableRows final : public vae::Rows {
+ public:
+  TableRows(const Vocabulary& vocabulary, const EntityTable& table);
+
+  [[nodiscard]] std::size_t count() const override { return table_.rows.size(); }
+  void fetch(std::size_t row, std::span<std::int32_t> labels,
+             std::span<float> numbers) const override;
+
+  /// In the vocabulary's terms; vae::kNoLabel for a label that it lacks.
+  [[nodiscard]] ClassId class_of(const EntityRow& row) const {
+    return {games_[row.game], entities_[row.entity]};
+  }
+  /// Whether the table has this behaviour column of the vocabulary.
+  [[nodiscard]] bool has_behaviour(std::size_t column) const {
+    return behaviour_[column] < table_.behaviour_names.size();
+  }
+
+ private:
+  void fetch_behaviour(std::size_t row, std::int32_t known_class, std::span<float> numbers) const;
+
+  const Vocabulary& vocabulary_;
+  const EntityTable& table_;
+  std::vector<std::int32_t> games_;
+  std::vector<std::int32_t> entities_;
+  std::vector<std::size_t> behaviour_;
+};
+
+/// Fills in one row of a table that has the vocabulary's labels and behaviour columns.
+void store_row(const Vocabulary& vocabulary, std::span<const std::int32_t> labels,
+               std::span<const float> numbers, EntityTable& table, std::size_t row);
+
+}  // namespace ludovec::embedding

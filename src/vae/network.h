@@ -1,0 +1,80 @@
+// The weights of a VAE, and the two halves of its forward pass.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "vae/grid.h"
+#include "vae/kernels.h"
+#include "vae/schema.h"
+
+namespace ludovec::vae {
+
+/// output = input x weights + the table's rows at the labels' places + bias.
+struct Layer {
+  Grid weights;
+  Grid table;  ///< Has no rows if the layer does not see the labels.
+  Grid bias;
+};
+
+enum LayerName : std::size_t {
+  kEncoderHidden,
+  kEncoderOutput,  ///< The mean, padded, then the log variance.
+  kDecoderHidden,
+  kDecoderOutput,
+  kLayerCount,
+};
+
+struct Network {
+  /// All weights are zero.
+  explicit Network(Schema network_schema);
+
+  Schema schema;
+  std::array<Layer, kLayerCount> layers;
+  /// With shortcuts, numbers x anchor is the mean of the prior, and the encoder's mean is added to
+  /// it. It is not trained, so the distances that it sets up last.
+  Grid anchor;
+};
+
+/// The network sees numbers cut off at this size, so a wild one cannot swamp the others.
+inline constexpr float kNumberLimit = 6;
+
+/// The activations of a few rows on their way to the latent.
+struct EncoderPass {
+  EncoderPass(const Schema& schema, std::size_t rows);
+
+  /// Fills in `places` and `numbers` of one row. `direct` may be empty; else it gets the first
+  /// numbers, as they were before being cut off.
+  void load(const Schema& schema, std::size_t slot, const Rows& rows, std::size_t row,
+            std::span<float> direct);
+
+  /// Takes loaded rows as far as `posterior`, of which it computes the first `outputs` columns.
+  void run(const Network& network, std::size_t first, std::size_t count, std::size_t outputs);
+
+  [[nodiscard]] Places places_view() const {
+    return {places.data(), numbers.rows(), label_columns, label_columns};
+  }
+
+  std::size_t label_columns;
+  std::vector<std::int32_t> places;
+  Grid numbers;
+  Grid hidden;
+  Grid posterior;
+};
+
+/// The activations of a few rows on their way from the latent.
+struct DecoderPass {
+  DecoderPass(const Schema& schema, std::size_t rows);
+
+  /// The learned dimensions, which the caller fills in.
+  View latent(const Schema& schema) { return joined.view().band(schema.hidden, schema.learned); }
+
+  void run(const Network& network, std::size_t first, std::size_t count);
+
+  Grid joined;  ///< The hidden layer, then the latent: one product serves layer and shortcut.
+  Grid outputs;
+};
+
+}  // namespace ludovec::vae
