@@ -8,9 +8,9 @@
 namespace ludovec::picture {
 namespace {
 
-constexpr int kLeastChange = 40;  // Of luma; more than coding noise.
+constexpr int kLeastChange = 48;  // Of luma; more than coding noise.
 constexpr int kBlack = 24;
-constexpr int kLineContrast = 16;
+constexpr int kLineContrast = 24;
 constexpr double kLineShare = 0.9;  // Of the activity's extent, along which a line must run.
 constexpr double kLineSlack = 1.6;  // Pixels between a line and the screen's edge: it may be drawn over it.
 
@@ -40,11 +40,14 @@ template <typename Test>
 Box bounds_where(const Range& range, Test test) {
   Point first{range.width, range.height};
   Point end;
-  for (int y = 0; y < range.height; ++y) {
+  const auto passes = [&](int x, int y) {
+    return test(range.low[y * range.width + x], range.high[y * range.width + x]);
+  };
+  for (int y = 0; y + 1 < range.height; ++y) {
     for (int x = 0; x < range.width; ++x) {
-      if (!test(range.low[y * range.width + x], range.high[y * range.width + x])) continue;
+      if (!passes(x, y) || !passes(x, y + 1)) continue;  // A lone pixel is noise.
       first = {std::min(first.x, x), std::min(first.y, y)};
-      end = {std::max(end.x, x + 1), y + 1};
+      end = {std::max(end.x, x + 1), y + 2};
     }
   }
   if (end.x == 0) return {0, 0, range.width, range.height};
@@ -52,14 +55,15 @@ Box bounds_where(const Range& range, Test test) {
 }
 
 // Whether an edge runs between position `at` and the one before it, all along `box`.
-bool is_line(const Range& range, Box box, Direction direction, int at) {
+bool is_line(const Sample& sample, Box box, Direction direction, int at) {
+  const std::size_t frame = sample.frames.size() / 2;
   const bool across = direction == Direction::kAcross;
   const int length = across ? box.h : box.w;
   int edges = 0;
   for (int i = 0; i < length; ++i) {
-    const int p = across ? (box.y + i) * range.width + at : at * range.width + box.x + i;
-    const int previous = p - (across ? 1 : range.width);
-    edges += std::abs(range.low[p] - range.low[previous]) >= kLineContrast ? 1 : 0;
+    const int step = across ? difference(sample.at(frame, at, box.y + i), sample.at(frame, at - 1, box.y + i))
+                            : difference(sample.at(frame, box.x + i, at), sample.at(frame, box.x + i, at - 1));
+    edges += step >= kLineContrast ? 1 : 0;
   }
   return edges >= kLineShare * length;
 }
@@ -84,10 +88,10 @@ Borders::Borders(const Sample& sample) {
     constexpr int kBleed = 2;
     const int end = activity_.*start + activity_.*extent;
     for (int at = 1; at <= std::min(activity_.*start + kBleed, length - 1); ++at) {
-      if (is_line(range, activity_, direction, at)) side.before.push_back(at);
+      if (is_line(sample, activity_, direction, at)) side.before.push_back(at);
     }
     for (int at = length - 1; at >= std::max(end - kBleed, 1); --at) {
-      if (is_line(range, activity_, direction, at)) side.after.push_back(at);
+      if (is_line(sample, activity_, direction, at)) side.after.push_back(at);
     }
     return side;
   };

@@ -134,12 +134,15 @@ Grid find_grid(const Sample& sample, std::optional<Box> crop, std::optional<Poin
   std::optional<Box> framed;
   if (!crop) {
     const Borders borders(sample);
+    framed = borders.framed();
+    if (framed && !small) {
+      if (const auto screen = screen_filling({sample, *framed}, *framed, sizes)) return *screen;
+    }
     // Lettering round the picture keeps to no lattice.
     if (!scale.found && !small) {
       if (const Scale inner = scale_of({sample, borders.activity()}); inner.found) scale = inner;
     }
     if (const std::optional<Grid> screen = screen_within(borders, sizes, scale)) return *screen;
-    framed = borders.framed();
   }
   if (!size) return free_grid(scale, part, framed);
   return {fill_with(edges.x, part.x, part.w, size->x).axis,

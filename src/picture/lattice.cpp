@@ -5,6 +5,7 @@
 #include <complex>
 #include <numbers>
 #include <numeric>
+#include <utility>
 
 #include "picture/planes.h"
 
@@ -13,53 +14,90 @@ namespace {
 
 constexpr double kTurn = 2 * std::numbers::pi;
 constexpr int kBinsPerPixel = 8;
-constexpr int kLinesLookedAt = 256;  // Of each frame.
+constexpr int kLinesLookedAt = 160;  // Of each frame.
 constexpr int kLeastSlope = 4;       // Luma levels a pixel; less is noise.
 constexpr int kLeastContrast = 36;
+constexpr int kRinging = 2;  // A ripple is smaller than its cause by more than this factor.
+constexpr double kStraight = 0.15;  // Pixels that an edge may shift from one line to the next.
+constexpr double kFewEdges = 0.25;  // Times the mean number at a place.
 constexpr double kStrayShare = 0.02;  // Of edges, which noise puts off the lattice.
+constexpr double kFarMiss = 6;  // Standard deviations.
 constexpr double kSharpCoherence = 0.7;
 constexpr double kFinestPitch = 1.04;
 constexpr double kCoarsestPitch = 32;
 constexpr std::size_t kPeaksTried = 48;
 
-// Counts the middle of each rise or fall in a line of pixels that lie `stride` bytes apart.
-void count_edges(const std::uint8_t* line, int length, int stride, std::vector<int>& bins) {
+// A run of pixels over which luma only rises, or only falls.
+struct Ramp {
+  int first = 0;
+  int end = 0;
   int rise = 0;
   double mass = 0;
   double moment = 0;
-  int before = luma_of(line);
-  for (int i = 1; i <= length; ++i) {
-    const int luma = i < length ? luma_of(line + static_cast<std::ptrdiff_t>(i) * stride) : before;
-    const int slope = std::abs(luma - before) < kLeastSlope ? 0 : luma - before;
-    before = luma;
-    if (rise != 0 && slope * rise <= 0) {
-      if (std::abs(rise) >= kLeastContrast) ++bins[std::lround(kBinsPerPixel * moment / mass)];
-      mass = moment = rise = 0;
-    }
-    if (slope == 0) continue;
-    rise += slope;
-    mass += std::abs(slope);
-    moment += std::abs(slope) * i;
+};
+
+std::vector<Ramp> ramps_in(const std::uint8_t* line, int length, std::ptrdiff_t stride) {
+  std::vector<Ramp> ramps;
+  for (int i = 1, before = luma_of(line); i < length; ++i) {
+    const int luma = luma_of(line + i * stride);
+    const int slope = luma - std::exchange(before, luma);
+    if (std::abs(slope) < kLeastSlope) continue;
+    if (ramps.empty() || ramps.back().end != i || ramps.back().rise * slope < 0) ramps.push_back({i});
+    Ramp& ramp = ramps.back();
+    ramp.end = i + 1;
+    ramp.rise += slope;
+    ramp.mass += std::abs(slope);
+    ramp.moment += std::abs(slope) * i;
   }
+  return ramps;
+}
+
+// The middle of each ramp, but for the ripples that sharpening leaves beside a larger one.
+std::vector<double> middles_of(const std::vector<Ramp>& ramps) {
+  std::vector<double> middles;
+  for (std::size_t i = 0; i < ramps.size(); ++i) {
+    const Ramp& ramp = ramps[i];
+    const auto dwarfs = [&](std::size_t other) {
+      return other < ramps.size() && std::abs(ramps[other].rise) > kRinging * std::abs(ramp.rise) &&
+             std::max(ramps[other].first - ramp.end, ramp.first - ramps[other].end) <= 1;
+    };
+    if (std::abs(ramp.rise) < kLeastContrast || dwarfs(i - 1) || dwarfs(i + 1)) continue;
+    middles.push_back(ramp.moment / ramp.mass);
+  }
+  return middles;
+}
+
+// How many straight edges `part` has at each fraction of a pixel. Smooth scaling turns a staircase
+// into a slant, which passes through every fraction, so an edge must run on into the next line.
+std::vector<int> count_edges(const Sample& sample, Box part, bool across) {
+  const int length = across ? part.w : part.h;
+  const int lines = across ? part.h : part.w;
+  std::vector<int> bins(static_cast<std::size_t>(length + 1) * kBinsPerPixel);
+  const int step = lines / kLinesLookedAt + 1;
+  for (std::size_t frame = 0; frame < sample.frames.size(); ++frame) {
+    const auto edges_in = [&](int line) {
+      return middles_of(across ? ramps_in(sample.at(frame, part.x, part.y + line), length, 3)
+                               : ramps_in(sample.at(frame, part.x + line, part.y), length, 3 * sample.width));
+    };
+    for (int line = static_cast<int>(frame) % step; line + 1 < lines; line += step) {
+      const std::vector<double> next = edges_in(line + 1);
+      for (const double edge : edges_in(line)) {
+        const auto near = std::ranges::lower_bound(next, edge - kStraight);
+        if (near != next.end() && *near <= edge + kStraight) ++bins[std::lround(kBinsPerPixel * edge)];
+      }
+    }
+  }
+  return bins;
 }
 
 }  // namespace
 
 Edges::Edges(const Sample& sample, Box part, Direction direction) {
   const bool across = direction == Direction::kAcross;
-  const int length = across ? part.w : part.h;
-  const int lines = across ? part.h : part.w;
-  std::vector<int> bins(static_cast<std::size_t>(length + 1) * kBinsPerPixel);
-  const int step = lines / kLinesLookedAt + 1;
-  for (std::size_t frame = 0; frame < sample.frames.size(); ++frame) {
-    for (int line = static_cast<int>(frame) % step; line < lines; line += step) {
-      count_edges(sample.at(frame, part.x + (across ? 0 : line), part.y + (across ? line : 0)),
-                  length, across ? 3 : 3 * sample.width, bins);
-    }
-  }
+  const std::vector<int> bins = count_edges(sample, part, across);
   // A place counts about once however many edges it has, or else walls and tiles, which keep to
-  // a coarser lattice, would outvote the sprites.
-  const double few = 1 + 0.1 * std::accumulate(bins.begin(), bins.end(), 0.0) / length;
+  // a coarser lattice, would outvote the sprites. A place with very few has them from noise.
+  const double few = 1 + kFewEdges * std::accumulate(bins.begin(), bins.end(), 0.0) / (across ? part.w : part.h);
   double total = 0;
   double whole = 0;
   for (int first = kBinsPerPixel / 2; first + kBinsPerPixel <= std::ssize(bins);
@@ -68,26 +106,38 @@ Edges::Edges(const Sample& sample, Box part, Direction direction) {
     for (int bin = first; bin < first + kBinsPerPixel; ++bin) {
       if (bins[bin] == 0) continue;
       const Edge edge{(across ? part.x : part.y) + 1.0 * bin / kBinsPerPixel,
-                      bins[bin] / (count + few)};
+                      1.0 * bins[bin] * count / (1.0 * count * count + few * few)};
       edges_.push_back(edge);
       total += edge.weight;
       whole += edge.weight * std::cos(kTurn * edge.position);
     }
   }
   sharp_ = whole >= kSharpCoherence * total;
+  for (Edge& edge : edges_) edge.position = sharp_ ? std::round(edge.position) : edge.position;
 }
 
 double Edges::likelihood(Lattice lattice) const {
+  if (edges_.empty()) return 0;
   // Nearest-neighbour scaling moves an edge by up to half a pixel; smooth scaling only blurs it.
   const double slack = sharp_ ? 0.5 : 0;
-  const double blur = sharp_ ? 0.02 + 0.01 * lattice.pitch : 0.12 + 0.05 * lattice.pitch;
-  const double width = std::min(2 * slack + blur * std::sqrt(kTurn), lattice.pitch);
+  const double blur = sharp_ ? 0.01 * lattice.pitch : 0.12 + 0.05 * lattice.pitch;
+  const auto closeness = [&](double position) {
+    const double off = std::abs(std::remainder(position - lattice.origin, lattice.pitch));
+    const double miss = std::max(off - slack, 0.0) / blur;
+    return miss < kFarMiss ? std::exp(-miss * miss / 2) : 0;
+  };
+  // The closeness of an edge put down at random.
+  double chance = blur * std::sqrt(kTurn) / lattice.pitch;
+  if (sharp_) {
+    const int first = static_cast<int>(edges_.front().position);
+    const int last = static_cast<int>(edges_.back().position);
+    double sum = 1;
+    for (int position = first; position <= last; ++position) sum += closeness(position);
+    chance = sum / (last - first + 2);
+  }
   double sum = 0;
   for (const Edge& edge : edges_) {
-    const double off = std::abs(std::remainder(edge.position - lattice.origin, lattice.pitch));
-    const double miss = std::max(off - slack, 0.0) / blur;
-    const double density = std::exp(-miss * miss / 2) * lattice.pitch / width;
-    sum += edge.weight * std::log(kStrayShare + (1 - kStrayShare) * density);
+    sum += edge.weight * std::log(kStrayShare + (1 - kStrayShare) * closeness(edge.position) / chance);
   }
   return sum;
 }

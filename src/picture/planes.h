@@ -1,8 +1,10 @@
 // A frame as lossy video stores it: luma for each pixel, chroma for each block of 2x2.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <span>
 #include <vector>
 
@@ -13,6 +15,11 @@ namespace ludovec::picture {
 /// BT.601 luma, from 0 to 255.
 constexpr int luma_of(const std::uint8_t* pixel) {
   return (77 * pixel[0] + 150 * pixel[1] + 29 * pixel[2] + 128) >> 8;
+}
+
+/// Between two RGB pixels, in the channel that differs most.
+inline int difference(const std::uint8_t* a, const std::uint8_t* b) {
+  return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
 }
 
 /// The blue and red colour differences, each from -128 to 127.

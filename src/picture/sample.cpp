@@ -31,10 +31,6 @@ constexpr double kMostSlopes = 0.06;    // Share of pixels on gentle slopes, as 
 constexpr double kMostRoughness = 0.7;  // Share of pixels that differ plainly from the next.
 constexpr int kMostCommonColours = 96;  // At four bits a channel, to cover nine tenths of a frame.
 
-int difference(const std::uint8_t* a, const std::uint8_t* b) {
-  return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
-}
-
 // Calls `visit` on pixels all over a frame. Each has `reach` more to its right.
 template <typename Visit>
 void visit_pixels(FrameView frame, int reach, Visit visit) {
