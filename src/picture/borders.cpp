@@ -12,7 +12,8 @@ constexpr int kLeastChange = 48;  // Of luma; more than coding noise.
 constexpr int kBlack = 24;
 constexpr int kLineContrast = 24;
 constexpr double kLineShare = 0.9;  // Of the activity's extent, along which a line must run.
-constexpr double kLineSlack = 1.6;  // Pixels between a line and the screen's edge: it may be drawn over it.
+constexpr double kLineSlack =
+    1.6;  // Pixels between a line and the screen's edge: it may be drawn over it.
 
 // The darkest and the brightest that each pixel ever is.
 struct Range {
@@ -61,8 +62,9 @@ bool is_line(const Sample& sample, Box box, Direction direction, int at) {
   const int length = across ? box.h : box.w;
   int edges = 0;
   for (int i = 0; i < length; ++i) {
-    const int step = across ? difference(sample.at(frame, at, box.y + i), sample.at(frame, at - 1, box.y + i))
-                            : difference(sample.at(frame, box.x + i, at), sample.at(frame, box.x + i, at - 1));
+    const int step =
+        across ? difference(sample.at(frame, at, box.y + i), sample.at(frame, at - 1, box.y + i))
+               : difference(sample.at(frame, box.x + i, at), sample.at(frame, box.x + i, at - 1));
     edges += step >= kLineContrast ? 1 : 0;
   }
   return edges >= kLineShare * length;

@@ -13,8 +13,8 @@ namespace {
 constexpr std::size_t kStretchFrames = 128;
 constexpr std::size_t kStretchPixels = std::size_t{24} << 20;
 constexpr std::size_t kBackdropFrames = 15;
-constexpr float kStillShare = 0.6F;  // Of frames, for a pixel to be backdrop.
-constexpr std::size_t kTrialFrames = 24;     // The first colours are learned from so many.
+constexpr float kStillShare = 0.6F;       // Of frames, for a pixel to be backdrop.
+constexpr std::size_t kTrialFrames = 24;  // The first colours are learned from so many.
 constexpr int kMostRounds = 3;
 
 using Frames = std::vector<const Planes*>;
@@ -103,7 +103,8 @@ class Flattened : public Stage {
     if (first) {
       std::vector<Patch> solid = label_all({});
       const float largest = std::ranges::max(solid, {}, &Patch::blocks).blocks;
-      std::erase_if(solid, [&](const Patch& p) { return p.blocks < std::min(kSolidBlocks, largest); });
+      std::erase_if(solid,
+                    [&](const Patch& p) { return p.blocks < std::min(kSolidBlocks, largest); });
       palette_.extend(std::move(solid));
       palette_.extend(label_all(spread_over(frames, kTrialFrames)));
     }
@@ -129,7 +130,8 @@ class Flattened : public Stage {
                              });
     }
     std::vector<bool> moving(still.size());
-    for (std::size_t p = 0; p < still.size(); ++p) moving[p] = still[p] < kStillShare * frames.size();
+    for (std::size_t p = 0; p < still.size(); ++p)
+      moving[p] = still[p] < kStillShare * frames.size();
     return moving;
   }
 
@@ -140,7 +142,8 @@ class Flattened : public Stage {
     {
       Labeller labeller(palette_, backdrop_, noise_);
 #pragma omp for schedule(dynamic)
-      for (std::size_t i = 0; i < frames.size(); ++i) labels_[i] = labeller.label(*frames[i], found[i]);
+      for (std::size_t i = 0; i < frames.size(); ++i)
+        labels_[i] = labeller.label(*frames[i], found[i]);
     }
     for (const std::vector<Patch>& patches : found) {
       evidence.insert(evidence.end(), patches.begin(), patches.end());

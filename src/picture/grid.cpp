@@ -68,7 +68,8 @@ std::optional<Grid> screen_filling(const EdgePair& edges, Box part, std::span<co
 // The cells of a lattice whose middles lie in a stretch.
 Axis cells_within(Lattice lattice, int start, int length) {
   lattice.origin = start - std::remainder(start - lattice.origin, lattice.pitch);
-  return {lattice, static_cast<int>(std::lround((start + length - lattice.origin) / lattice.pitch))};
+  return {lattice,
+          static_cast<int>(std::lround((start + length - lattice.origin) / lattice.pitch))};
 }
 
 Grid cells_within(Lattice x, Lattice y, Box part) {
@@ -106,7 +107,9 @@ Grid free_grid(Scale scale, Box part, std::optional<Box> framed) {
   if (near(scale.y.pitch, 2 * scale.x.pitch)) scale.y.pitch /= 2;
   const Grid all = cells_within(scale.x, scale.y, part);
   const auto fills = [](Axis axis, int start, int length) {
-    return std::abs(axis.lattice.origin - start) + std::abs(axis.cells * axis.lattice.pitch - length) < 1.5;
+    return std::abs(axis.lattice.origin - start) +
+               std::abs(axis.cells * axis.lattice.pitch - length) <
+           1.5;
   };
   const bool filled = fills(all.x, part.x, part.w) && fills(all.y, part.y, part.h);
   const Grid grid = framed && !filled ? cells_within(scale.x, scale.y, *framed) : all;
@@ -127,8 +130,9 @@ Grid find_grid(const Sample& sample, std::optional<Box> crop, std::optional<Poin
   const EdgePair edges(sample, part);
   Scale scale = small && !size ? Scale{} : scale_of(edges);
   if (const std::optional<Grid> screen = screen_filling(edges, part, sizes)) {
-    const bool coarser = !size && near(scale.x.pitch, scale.y.pitch) &&
-                         scale.x.pitch > 1.5 * std::max(screen->x.lattice.pitch, screen->y.lattice.pitch);
+    const bool coarser =
+        !size && near(scale.x.pitch, scale.y.pitch) &&
+        scale.x.pitch > 1.5 * std::max(screen->x.lattice.pitch, screen->y.lattice.pitch);
     return coarser ? free_grid(scale, part, std::nullopt) : *screen;
   }
   std::optional<Box> framed;

@@ -9,9 +9,9 @@ namespace ludovec::picture {
 namespace {
 
 // Errors near moving sprites, in levels of 255, measured on H.264 4:2:0 at its default quality.
-constexpr float kLumaNoise = 8;      // Of one pixel.
-constexpr float kChromaNoise = 10;   // Of one block.
-constexpr float kLumaBias = 3;    // What no amount of averaging removes.
+constexpr float kLumaNoise = 8;     // Of one pixel.
+constexpr float kChromaNoise = 10;  // Of one block.
+constexpr float kLumaBias = 3;      // What no amount of averaging removes.
 constexpr float kChromaBias = 5.5F;
 constexpr float kLumaTolerance = 12;
 constexpr float kChromaTolerance = 16;
@@ -165,8 +165,8 @@ Patch Labeller::choose_colour(Group group) {
   contacts_.assign(colours.size(), 0);
   int sides = 1;
   for (const int pixel : std::span(members_).subspan(group.first, group.size)) {
-    for (const int side : {Planes::left(pixel), Planes::right(pixel), frame_->above(pixel),
-                           frame_->below(pixel)}) {
+    for (const int side :
+         {Planes::left(pixel), Planes::right(pixel), frame_->above(pixel), frame_->below(pixel)}) {
       if (group_of_[side] == group.first) continue;
       ++sides;
       if (labels_[side] < kUnlabelled) ++contacts_[labels_[side]];
@@ -179,8 +179,8 @@ Patch Labeller::choose_colour(Group group) {
   float least = patch.surprise = std::numeric_limits<float>::max();
   for (std::size_t label = 0; label < colours.size(); ++label) {
     const int contacts = contacts_[label];
-    const float odds = contacts > 0 ? kTouchingOdds + kEnclosedOdds * contacts / sides
-                                    : -colours[label].rarity;
+    const float odds =
+        contacts > 0 ? kTouchingOdds + kEnclosedOdds * contacts / sides : -colours[label].rarity;
     const float misfit = patch.misfit(colours[label].tone);
     patch.surprise = std::min(patch.surprise, misfit - std::max(odds, 0.F));
     if (misfit - odds < least) {
@@ -205,12 +205,14 @@ void Labeller::reconsider(int pixel) {
   if (std::ranges::count(around, own) == std::ssize(around)) return;
 
   Chroma left_over = frame_->chroma(pixel / 4) * 4;
-  for (const int mate : {1, 2, 3}) left_over = left_over - palette_.tone(labels_[pixel ^ mate]).chroma;
+  for (const int mate : {1, 2, 3})
+    left_over = left_over - palette_.tone(labels_[pixel ^ mate]).chroma;
   const float luma_weight = 0.5F / square(kLumaNoise * noise_.scale);
   const float chroma_weight = 0.5F / square(4 * kChromaNoise * noise_.scale);
   const auto cost = [&](Label label) {
     const Tone tone = palette_.tone(label);
-    const auto alike = std::ranges::count(around, label) + std::count(&around[0], &around[4], label);
+    const auto alike =
+        std::ranges::count(around, label) + std::count(&around[0], &around[4], label);
     return luma_weight * square(frame_->luma[pixel] - tone.luma) +
            chroma_weight * (left_over - tone.chroma).squared() - kSideOdds / 2 * alike;
   };

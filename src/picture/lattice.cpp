@@ -17,11 +17,11 @@ constexpr int kBinsPerPixel = 8;
 constexpr int kLinesLookedAt = 160;  // Of each frame.
 constexpr int kLeastSlope = 4;       // Luma levels a pixel; less is noise.
 constexpr int kLeastContrast = 36;
-constexpr int kRinging = 2;  // A ripple is smaller than its cause by more than this factor.
+constexpr int kRinging = 2;         // A ripple is smaller than its cause by more than this factor.
 constexpr double kStraight = 0.15;  // Pixels that an edge may shift from one line to the next.
 constexpr double kFewEdges = 0.25;  // Times the mean number at a place.
 constexpr double kStrayShare = 0.02;  // Of edges, which noise puts off the lattice.
-constexpr double kFarMiss = 6;  // Standard deviations.
+constexpr double kFarMiss = 6;        // Standard deviations.
 constexpr double kSharpCoherence = 0.7;
 constexpr double kFinestPitch = 1.04;
 constexpr double kCoarsestPitch = 32;
@@ -42,7 +42,8 @@ std::vector<Ramp> ramps_in(const std::uint8_t* line, int length, std::ptrdiff_t 
     const int luma = luma_of(line + i * stride);
     const int slope = luma - std::exchange(before, luma);
     if (std::abs(slope) < kLeastSlope) continue;
-    if (ramps.empty() || ramps.back().end != i || ramps.back().rise * slope < 0) ramps.push_back({i});
+    if (ramps.empty() || ramps.back().end != i || ramps.back().rise * slope < 0)
+      ramps.push_back({i});
     Ramp& ramp = ramps.back();
     ramp.end = i + 1;
     ramp.rise += slope;
@@ -76,14 +77,16 @@ std::vector<int> count_edges(const Sample& sample, Box part, bool across) {
   const int step = lines / kLinesLookedAt + 1;
   for (std::size_t frame = 0; frame < sample.frames.size(); ++frame) {
     const auto edges_in = [&](int line) {
-      return middles_of(across ? ramps_in(sample.at(frame, part.x, part.y + line), length, 3)
-                               : ramps_in(sample.at(frame, part.x + line, part.y), length, 3 * sample.width));
+      return middles_of(
+          across ? ramps_in(sample.at(frame, part.x, part.y + line), length, 3)
+                 : ramps_in(sample.at(frame, part.x + line, part.y), length, 3 * sample.width));
     };
     for (int line = static_cast<int>(frame) % step; line + 1 < lines; line += step) {
       const std::vector<double> next = edges_in(line + 1);
       for (const double edge : edges_in(line)) {
         const auto near = std::ranges::lower_bound(next, edge - kStraight);
-        if (near != next.end() && *near <= edge + kStraight) ++bins[std::lround(kBinsPerPixel * edge)];
+        if (near != next.end() && *near <= edge + kStraight)
+          ++bins[std::lround(kBinsPerPixel * edge)];
       }
     }
   }
@@ -97,7 +100,8 @@ Edges::Edges(const Sample& sample, Box part, Direction direction) {
   const std::vector<int> bins = count_edges(sample, part, across);
   // A place counts about once however many edges it has, or else walls and tiles, which keep to
   // a coarser lattice, would outvote the sprites. A place with very few has them from noise.
-  const double few = 1 + kFewEdges * std::accumulate(bins.begin(), bins.end(), 0.0) / (across ? part.w : part.h);
+  const double few =
+      1 + kFewEdges * std::accumulate(bins.begin(), bins.end(), 0.0) / (across ? part.w : part.h);
   double total = 0;
   double whole = 0;
   for (int first = kBinsPerPixel / 2; first + kBinsPerPixel <= std::ssize(bins);
@@ -137,7 +141,8 @@ double Edges::likelihood(Lattice lattice) const {
   }
   double sum = 0;
   for (const Edge& edge : edges_) {
-    sum += edge.weight * std::log(kStrayShare + (1 - kStrayShare) * closeness(edge.position) / chance);
+    sum +=
+        edge.weight * std::log(kStrayShare + (1 - kStrayShare) * closeness(edge.position) / chance);
   }
   return sum;
 }

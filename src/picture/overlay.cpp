@@ -64,7 +64,8 @@ bool place_label(Image& canvas, const std::string& text, Box box, Colour colour,
   for (const int y : {box.y - size.y, box.y + box.h}) {
     const Box label{x, y, size.x, size.y};
     if (y < 0 || y + size.y > canvas.height) continue;
-    if (std::ranges::any_of(taken, [&](Box other) { return boxes_overlap(label, other); })) continue;
+    if (std::ranges::any_of(taken, [&](Box other) { return boxes_overlap(label, other); }))
+      continue;
     fill(canvas, label, colour);
     scene::draw_text(canvas, text, {x, y}, kInk);
     taken.push_back(label);
@@ -90,7 +91,8 @@ void draw_key(Image& canvas, const Tracks& tracks, int frame) {
 }  // namespace
 
 Image draw_overlay(FrameView screen, const Tracks& tracks, int frame) {
-  const int scale = std::max(kOverlayHeight / std::max({screen.height, screen.width * 2 / 3, 1}), 1);
+  const int scale =
+      std::max(kOverlayHeight / std::max({screen.height, screen.width * 2 / 3, 1}), 1);
   Image canvas(screen.width * scale + kKeyWidth, screen.height * scale);
   draw_enlarged(canvas, screen, scale);
 

@@ -18,7 +18,8 @@ constexpr float kFadeBlocks = 6;  // A patch of this many blocks fades half as m
 // Two colours nearer than this could not be told apart reliably, so they are kept as one.
 constexpr float kLumaApart = 12;
 constexpr float kChromaApart = 20;
-// A colour this many times further off is new however rare; a nearer one may be its neighbour's tail.
+// A colour this many times further off is new however rare; a nearer one may be its neighbour's
+// tail.
 constexpr float kFarApart = 2;
 constexpr float kTailShare = 0.2F;
 

@@ -39,7 +39,7 @@ class Palette {
  public:
   struct Entry {
     Tone tone;
-    float rarity = 0;  ///< In nats; settles ties in favour of common colours.
+    float rarity = 0;   ///< In nats; settles ties in favour of common colours.
     float patches = 0;  ///< This and the next two are sums over the patches that it explains.
     float pixels = 0;
     float blocks = 0;

@@ -56,7 +56,8 @@ void Planes::assign(FrameView frame) {
       const int second = 3 * std::min(x + 1, frame.width - 1);
       int blue_sum = 0;
       int red_sum = 0;
-      for (const std::uint8_t* pixel : {top + 3 * x, top + second, bottom + 3 * x, bottom + second}) {
+      for (const std::uint8_t* pixel :
+           {top + 3 * x, top + second, bottom + 3 * x, bottom + second}) {
         const int value = luma_of(pixel);
         blue_sum += pixel[2] - value;
         red_sum += pixel[0] - value;

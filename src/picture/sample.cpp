@@ -41,7 +41,8 @@ void visit_pixels(FrameView frame, int reach, Visit visit) {
 }
 
 bool on_gentle_slope(const std::uint8_t* pixel) {
-  const std::array luma{luma_of(pixel), luma_of(pixel + 6), luma_of(pixel + 12), luma_of(pixel + 18)};
+  const std::array luma{luma_of(pixel), luma_of(pixel + 6), luma_of(pixel + 12),
+                        luma_of(pixel + 18)};
   const auto rises = [&](int sign) {
     return std::ranges::adjacent_find(luma, [&](int a, int b) { return (b - a) * sign < 3; }) ==
            luma.end();

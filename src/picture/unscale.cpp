@@ -149,7 +149,8 @@ Filter find_filter(const Sample& sample, const Grid& grid) {
     Unscaler unscale(grid, filter, {sample.width, sample.height});
     double sum = 0;
     for (std::size_t i = 0; i < kFramesCompared; ++i) {
-      sum += unevenness(unscale(sample.view((2 * i + 1) * sample.frames.size() / (2 * kFramesCompared))));
+      sum += unevenness(
+          unscale(sample.view((2 * i + 1) * sample.frames.size() / (2 * kFramesCompared))));
     }
     if (sum < least) best = filter;
     least = std::min(least, sum);
