@@ -13,6 +13,8 @@ namespace {
 
 constexpr int kSamples = 48;
 constexpr int kFixtureFrames = 24;  // In a shorter view, everything seems to stand.
+constexpr int kPanelArea = 160;   // A steady patch of one ink that is this large is scenery,
+constexpr int kPanelFrames = 100;  // if it is steady for this long.
 constexpr int kWallProbes = 16;
 
 std::vector<int> sample_frames(const View& view) {
@@ -94,10 +96,14 @@ Plane vote_backdrop(const Reel& reel, const View& view, std::span<const Point> c
   std::vector<Run> runs;
   append_runs(detail, runs);
   Regions pieces;
+  Regions patches;
   pieces.find_pieces(runs);
+  patches.find_patches(runs);
   for (std::size_t i = 0; i < runs.size(); ++i) {
-    if (!is_vast(pieces.of(i).box, pieces.of(i).area, {reel.width, reel.height})) continue;
-    std::memset(&plane.at(runs[i].left, runs[i].y), runs[i].ink, runs[i].length());
+    const bool panel = view.frames.size() >= kPanelFrames && patches.of(i).area >= kPanelArea;
+    if (panel || is_vast(pieces.of(i).box, pieces.of(i).area, {reel.width, reel.height})) {
+      std::memset(&plane.at(runs[i].left, runs[i].y), runs[i].ink, runs[i].length());
+    }
   }
   fill_gaps(plane);
   return plane;

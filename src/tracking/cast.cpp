@@ -1,6 +1,7 @@
 #include "tracking/cast.h"
 
 #include <cstdlib>
+#include <set>
 #include <utility>
 
 namespace ludovec::tracking {
@@ -29,10 +30,11 @@ void Cast::merge(const std::function<int(int)>& into) {
 std::vector<Profile> profiles_of(const Cast& cast) {
   std::vector<Profile> profiles(cast.roles.size());
   std::vector<std::map<int, std::int64_t>> sprites(profiles.size());
+  std::set<std::pair<int, int>> ends;
   for (const Trail& trail : cast.trails) {
     Profile& profile = profiles[trail.cls];
     const int seen = trail.seen();
-    ++profile.trails;
+    profile.endings += static_cast<int>(ends.emplace(trail.cls, trail.end()).second);
     profile.seen += seen;
     profile.roaming += trail.roams() ? seen : 0;
     Point last = trail.stays.front().at();

@@ -83,14 +83,21 @@ void join_lookalikes(Cast& cast) {
   for (int a = 0; a < count; ++a) {
     colourings[profiles[a].sprite->outline][profiles[a].sprite->main_ink] = true;
   }
+  const auto may_join = [&](int a, int b) {
+    if (cast.roles[a] == cast.roles[b]) return true;
+    // The player's other lives, or other poses, are never on screen beside it.
+    return cast.roles[a] != Role::kHud && cast.roles[b] != Role::kHud &&
+           together(profiles[a], profiles[b]) < 0.1;
+  };
   Sets same(profiles.size());
   for (int a = 0; a < count; ++a) {
     const auto variants = static_cast<int>(colourings[profiles[a].sprite->outline].count());
     for (int b = 0; b < a; ++b) {
-      if (cast.roles[a] == cast.roles[b] && one_class(profiles[a], profiles[b], variants)) {
-        same.join(a, b);
-      }
+      if (may_join(a, b) && one_class(profiles[a], profiles[b], variants)) same.join(a, b);
     }
+  }
+  for (int a = 0; a < count; ++a) {
+    if (cast.roles[a] == Role::kPlayer) cast.roles[same.root(a)] = Role::kPlayer;
   }
   cast.merge([&](int cls) { return same.root(cls); });
 }

@@ -97,6 +97,15 @@ void take_apart(std::vector<Detection>& frame, std::span<const Blob> bulges,
   if (frame.size() > kMaxDetections) frame.resize(kMaxDetections);
 }
 
+void add_unrest(std::span<const Blob> bulges, std::vector<int>& unrest) {
+  if (bulges.empty()) return;
+  std::vector<char> restless(unrest.size());
+  for (const Blob& bulge : bulges) {
+    if (bulge.box.w >= 2 * bulge.box.h) std::fill_n(restless.begin() + bulge.box.y, bulge.box.h, 1);
+  }
+  for (std::size_t y = 0; y < unrest.size(); ++y) unrest[y] += restless[y];
+}
+
 }  // namespace
 
 void Detector::keep_background(const Reel& reel, const View& view, const Backdrop& backdrop) {
@@ -121,7 +130,9 @@ std::vector<std::vector<Detection>> Detector::detect(const Reel& reel) {
     enter_view(view, backdrop, segment_view(reel, view, backdrop, camera), dictionary_, findings);
   }
   untangle(dictionary_, free_sprites_in(findings, dictionary_));
+  unrest_.resize(reel.height);
   for (int t = 0; t < reel.frames(); ++t) {
+    add_unrest(findings.bulges[t], unrest_);
     take_apart(findings.frames[t], findings.bulges[t], dictionary_);
   }
   return std::move(findings.frames);

@@ -19,11 +19,15 @@ class Detector {
   /// The screen without entities, in the view that was shown longest.
   [[nodiscard]] const Plane& background() const { return background_; }
 
+  /// For each row, the number of frames in which the ground was not as in its backdrop.
+  [[nodiscard]] const std::vector<int>& unrest() const { return unrest_; }
+
  private:
   void keep_background(const Reel& reel, const View& view, const Backdrop& backdrop);
 
   Dictionary dictionary_;
   ViewFinder views_;
+  std::vector<int> unrest_;
   Plane background_;
   std::size_t background_frames_ = 0;
 };

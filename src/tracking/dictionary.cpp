@@ -75,7 +75,7 @@ float unlikeness(const Sprite& a, const Sprite& b) {
   const auto shape =
       static_cast<float>(1 - size_ratio(a.width(), b.width()) * size_ratio(a.height(), b.height()));
   if (a.inks[b.main_ink] || b.inks[a.main_ink]) return 1 + 6 * size + 6 * shape;
-  if (a.outline == b.outline) return a.distinctive() ? 6 : 14;
+  if (a.outline == b.outline) return a.distinctive() ? 6 : 9;
   return ((a.inks & b.inks).any() ? 8.0F : 16.0F) + 10 * size + 10 * shape;
 }
 

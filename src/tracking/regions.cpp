@@ -8,9 +8,22 @@ namespace {
 
 constexpr int kCrumbGap = 2;  // Clear pixels that may lie between the pieces of a sprite.
 
-/// Two such pieces side by side are two things, as in a tight formation.
-bool stands_alone(const Regions::Region& piece) {
-  return piece.area >= 12 && piece.box.w >= 3 && piece.box.h >= 3;
+/// Whether two pieces that lie close are two things, as in a tight formation.
+bool stand_apart(const Regions::Region& a, const Regions::Region& b, bool identical) {
+  if (identical) return a.box.h >= 2 && a.area >= (a.box.w == 1 ? 12 : 2);
+  const auto substantial = [](const Regions::Region& piece) {
+    return piece.area >= 12 && piece.box.w >= 3 && piece.box.h >= 3;
+  };
+  const bool stacked = a.box.x < b.box.x + b.box.w && b.box.x < a.box.x + a.box.w;
+  const bool same_size = a.box.w == b.box.w && a.box.h == b.box.h;
+  const bool wings = same_size && a.area == b.area && a.box.y == b.box.y;
+  return substantial(a) && substantial(b) && !wings && (same_size || !stacked);
+}
+
+std::uint64_t hash_run(std::uint64_t hash, const Run& run, Point corner) {
+  const auto y = static_cast<std::uint64_t>(run.y - corner.y);
+  const auto x = static_cast<std::uint64_t>(run.left - corner.x);
+  return mix(hash, y << 40U | x << 24U | static_cast<std::uint64_t>(run.length()) << 8U | run.ink);
 }
 
 }  // namespace
@@ -77,15 +90,14 @@ void Regions::find_pieces(std::span<const Run> runs) {
 
 void Regions::find_blobs(std::span<const Run> runs) {
   find_pieces(runs);
+  hashes_.assign(regions_.size(), 1);
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    hashes_[labels_[i]] = hash_run(hashes_[labels_[i]], runs[i], {of(i).box.x, of(i).box.y});
+  }
   for (int rise = 0; rise <= kCrumbGap + 1; ++rise) {
     for_neighbours(runs, rise, kCrumbGap + 1, [&](int a, int b) {
       if (labels_[a] == labels_[b]) return;
-      const Box one = of(a).box;
-      const Box other = of(b).box;
-      const bool stacked = one.x < other.x + other.w && other.x < one.x + one.w;
-      const bool alike = one.w == other.w && one.h == other.h;
-      const bool apart = stands_alone(of(a)) && stands_alone(of(b)) && (alike || !stacked);
-      if (!apart) sets_.join(a, b);
+      if (!stand_apart(of(a), of(b), hashes_[labels_[a]] == hashes_[labels_[b]])) sets_.join(a, b);
     });
   }
   number(runs);
@@ -101,12 +113,7 @@ Plane Blobs::picture_of(const Blob& blob) const {
 
 std::uint64_t hash_runs(std::span<const Run> runs, Point corner) {
   std::uint64_t hash = 1;
-  for (const Run& run : runs) {
-    const auto y = static_cast<std::uint64_t>(run.y - corner.y);
-    const auto x = static_cast<std::uint64_t>(run.left - corner.x);
-    hash =
-        mix(hash, y << 40U | x << 24U | static_cast<std::uint64_t>(run.length()) << 8U | run.ink);
-  }
+  for (const Run& run : runs) hash = hash_run(hash, run, corner);
   return hash;
 }
 

@@ -43,6 +43,7 @@ class Regions {
   std::vector<int> row_starts_;
   std::vector<int> labels_;
   std::vector<Region> regions_;
+  std::vector<std::uint64_t> hashes_;
 };
 
 struct Blob {

@@ -21,6 +21,10 @@ bool Segmenter::shows(const Fixture& fixture, const Plane& ground) const {
   return 2 * seen >= fixture.body.size() && std::ranges::none_of(fixture.rim, grown);
 }
 
+bool Segmenter::is_beam(Box box) const {
+  return (box.h <= 2 && 2 * box.w < expected_.width) || (box.w <= 2 && 4 * box.h < 3 * expected_.height);
+}
+
 void Segmenter::append_unexpected(const Run& run, std::vector<Run>& runs) const {
   const Ink* expected = expected_.row(run.y);
   if (std::memcmp(expected + run.left, scan_.pixels().row(run.y) + run.left, run.length()) == 0) {
@@ -59,12 +63,13 @@ Segments Segmenter::segment(int frame, const Backdrop& backdrop, Point camera) {
           std::memcmp(expected_.row(run.y), scan_.pixels().row(run.y), expected_.width) == 0;
     }
     if (as_expected || scan_.layer(i) == Layer::kHole) continue;
-    append_unexpected(run, scan_.layer(i) == Layer::kGround ? bulges_ : figures_);
+    const bool ground = scan_.layer(i) == Layer::kGround && !is_beam(scan_.patch_box(i));
+    append_unexpected(run, ground ? bulges_ : figures_);
   }
   found.figures = gather_blobs(figures_, regions_);
   found.bulges = gather_blobs(bulges_, regions_).blobs;
   std::erase_if(found.figures.blobs, [&](const Blob& blob) {
-    return is_vast({0, 0, blob.box.w * 2 / 3, blob.box.h * 2 / 3}, 0,
+    return !is_beam(blob.box) && is_vast({0, 0, blob.box.w * 2 / 3, blob.box.h * 2 / 3}, 0,
                    {expected_.width, expected_.height});
   });
   return found;

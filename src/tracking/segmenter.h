@@ -24,6 +24,8 @@ class Segmenter {
 
  private:
   [[nodiscard]] bool shows(const Fixture& fixture, const Plane& ground) const;
+  /// Whether a patch is long, but too thin to be ground.
+  [[nodiscard]] bool is_beam(Box box) const;
   void append_unexpected(const Run& run, std::vector<Run>& runs) const;
 
   FrameScan scan_;

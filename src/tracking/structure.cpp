@@ -149,7 +149,8 @@ void add_walls(const InkCounts& trodden, Backdrop& backdrop) {
   std::erase_if(walls, [&](const Slab& slab) {
     const auto [thickness, length] = std::minmax(slab.box.w, slab.box.h);
     const int thinnest = 10 * slab.box.w >= 9 * plane.width ? 4 : 2;  // Stripes of sky are thin.
-    return field[slab.ink] || slab.ink == kClear || length < kMinWallLength ||
+    const bool border = slab.ink == plane.at(0, 0) && slab.box.x == 0 && slab.box.h > slab.box.w;
+    return border || field[slab.ink] || slab.ink == kClear || length < kMinWallLength ||
            thickness < thinnest || thickness > kMaxWallThickness ||
            !borders_field(plane, slab.box, field);
   });

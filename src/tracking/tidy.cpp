@@ -5,8 +5,6 @@
 namespace ludovec::tracking {
 namespace {
 
-constexpr int kSpeckFrames = 3;
-constexpr int kDecorationArea = 6;
 constexpr int kWrapFrames = 16;  // For which the two halves may both show, or neither.
 constexpr int kWrapDrift = 4;    // Pixels along the edge.
 constexpr int kLastingTrail = 10;
@@ -57,51 +55,6 @@ bool wrap_once(Trail& trail, Cast& cast, bool vertical) {
 }
 
 }  // namespace
-
-void drop_specks(Cast& cast) {
-  std::vector<int> lasting(cast.dictionary.size());
-  std::vector<int> fleeting(cast.dictionary.size());
-  for (const Trail& trail : cast.trails) {
-    std::vector<int>& tally = trail.seen() > kSpeckFrames ? lasting : fleeting;
-    for (const Stay& stay : trail.stays) tally[stay.sprite] += stay.length;
-  }
-  std::erase_if(cast.trails, [&](const Trail& trail) {
-    const int seen = trail.seen();
-    if (seen > kSpeckFrames || 2 * seen > cast.frames) return false;
-    return std::ranges::none_of(trail.stays, [&](const Stay& stay) {
-      const bool tiny = cast.dictionary[stay.sprite].area <= 2 && seen == 1;
-      return !tiny && lasting[stay.sprite] >= std::max(8, 2 * fleeting[stay.sprite]);
-    });
-  });
-}
-
-void drop_decoration(Cast& cast, Plane& background) {
-  const std::vector<Profile> profiles = profiles_of(cast);
-  std::vector<std::int64_t> permanent(profiles.size());
-  const auto is_permanent = [&](const Trail& trail) {
-    return trail.travel() <= 1 && 3 * (trail.end() - trail.first()) > cast.frames;
-  };
-  for (const Trail& trail : cast.trails) {
-    permanent[trail.cls] += is_permanent(trail) ? trail.seen() : 0;
-  }
-  for (Trail& trail : cast.trails) {
-    const Profile& profile = profiles[trail.cls];
-    const bool tiny = profile.sprite->area < kDecorationArea ||
-                      (profile.sprite->height() == 1 && profile.sprite->build == Build::kFree);
-    if (!tiny || trail.roams() || 4 * permanent[trail.cls] < 3 * profile.seen) continue;
-    trail.cls = -1;
-    if (!is_permanent(trail)) continue;
-    const Stay& stay = *std::ranges::max_element(trail.stays, {}, &Stay::length);
-    std::vector<Run> runs;
-    append_runs(cast.dictionary[stay.sprite].picture, runs);
-    for (const Run& run : runs) {
-      const Point at = stay.at() + Point{run.left, run.y};
-      if (at.y >= background.height || at.x + run.length() > background.width) continue;
-      std::fill_n(&background.at(at.x, at.y), run.length(), run.ink);
-    }
-  }
-  cast.renumber();
-}
 
 void join_wrapped(Cast& cast) {
   std::ranges::stable_sort(cast.trails, {}, &Trail::first);

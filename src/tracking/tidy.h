@@ -1,16 +1,9 @@
-// Mends and prunes trails once the whole clip is known.
+// Mends and breaks trails where only the whole clip can tell.
 #pragma once
 
 #include "tracking/cast.h"
-#include "tracking/reel.h"
 
 namespace ludovec::tracking {
-
-/// Drops what shows for a frame or two and is like nothing that lasts.
-void drop_specks(Cast& cast);
-
-/// Moves tiny marks that never move or go, such as stars and lane lines, into the background.
-void drop_decoration(Cast& cast, Plane& background);
 
 /// Joins a trail that leaves by one edge to its like that enters by the opposite one.
 void join_wrapped(Cast& cast);

@@ -9,6 +9,7 @@
 #include "tracking/linker.h"
 #include "tracking/names.h"
 #include "tracking/roles.h"
+#include "tracking/scenery.h"
 #include "tracking/tidy.h"
 
 namespace ludovec {
@@ -59,12 +60,12 @@ std::vector<Trail> follow(ReelReader& reader, Detector& detector, std::span<cons
   return linker ? linker->finish() : std::vector<Trail>{};
 }
 
-void classify(Cast& cast, const Inputs& inputs, Plane& background) {
+void classify(Cast& cast, const Inputs& inputs, std::span<const int> unrest, Plane& background) {
   drop_specks(cast);
   group_by_passage(cast.trails, cast.dictionary.size(), kPassageShare);
   cast.roles.assign(cast.dictionary.size(), Role::kNone);
   cast.renumber();
-  drop_decoration(cast, background);
+  drop_ornament(cast, unrest, background);
   steady_boxes(cast);
   mark_hud(cast);
   mark_player(cast, inputs);
@@ -88,7 +89,7 @@ Tracks track_frames(FrameSource& frames, const Inputs& all_inputs, const TrackOp
   Cast cast{
       detector.dictionary(), {tracks.width, tracks.height}, tracks.frames, std::move(trails), {}};
   Plane background = detector.background();
-  classify(cast, inputs, background);
+  classify(cast, inputs, detector.unrest(), background);
   tracks.background = reader.palette().paint(background);
   if (std::ranges::count(detector.views().camera(), Point{}) < tracks.frames) {
     tracks.camera = detector.views().camera();

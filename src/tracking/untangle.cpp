@@ -1,6 +1,6 @@
 #include "tracking/untangle.h"
 
-#include <optional>
+#include "tracking/splits.h"
 
 namespace ludovec::tracking {
 namespace {
@@ -10,6 +10,9 @@ constexpr std::size_t kMaxTrusted = 1024;
 constexpr std::size_t kMaxCandidates = 40;  // For one blob.
 constexpr std::size_t kMaxParts = 24;
 constexpr int kRigidPlaces = 8;  // What keeps its form over so many places is hardly an accident.
+constexpr int kStandingCount = 32;
+constexpr int kChainPlaces = 3;
+constexpr std::size_t kInkModels = 64;
 constexpr int kCrumbArea = 4;
 constexpr int kProbeBudget = 400'000;  // Pixel comparisons for one blob.
 
@@ -139,10 +142,10 @@ std::vector<const Template*> candidates_for(const Sprite& blob,
   return candidates;
 }
 
-std::vector<Detection> detections_of(const Peeler& peeler) {
+std::vector<Detection> detections_of(const Peeler& peeler, bool standing) {
   std::vector<Detection> parts;
   for (const auto& [part, at, gain] : peeler.taken()) {
-    parts.push_back({part->id, at, gain < kCrumbArea || 2 * gain < part->sprite->area});
+    parts.push_back({part->id, at, (gain < kCrumbArea && !standing) || 2 * gain < part->sprite->area});
   }
   return parts;
 }
@@ -155,43 +158,67 @@ std::vector<Detection> explain_wholly(const Sprite& blob, std::vector<const Temp
   if (taken.size() < 2 || 20 * peeler.left() > blob.area) return {};
   // A sprite that sheds a crumb as it animates is still one sprite.
   const auto crumbs = std::ranges::count_if(taken, [&](const Placement& placed) {
-    return placed.gain < kCrumbArea &&
-           taken.front().part->sprite->inks[placed.part->sprite->main_ink];
+    return placed.gain < kCrumbArea && taken.front().part->sprite->inks[placed.part->sprite->main_ink];
   });
-  if (crumbs > 0) return {};
-  return detections_of(peeler);
+  // Nor is a figure that keeps its form on its travels a stack of plain blocks.
+  const auto is_figure = [](const Placement& placed) { return placed.part->sprite->distinctive(); };
+  if (crumbs > 0 || (blob.places >= kRigidPlaces && std::ranges::none_of(taken, is_figure))) return {};
+  return detections_of(peeler, false);
 }
 
 /// The blob as well-known sprites, and a remainder in other inks.
 std::vector<Detection> explain_partly(const Sprite& blob, std::vector<const Template*> candidates,
                                       Dictionary& dictionary) {
+  const bool stands = blob.places == 1 && blob.count >= kStandingCount;  // A pill beside a wall.
   std::erase_if(candidates, [&](const Template* part) {
-    return part->sprite->count < 3 * blob.count || part->sprite->area < kCrumbArea;
+    return part->sprite->count < 3 * blob.count || (part->sprite->area < kCrumbArea && !stands);
   });
   if (candidates.empty() || blob.places >= kRigidPlaces) return {};
   Peeler peeler(blob, std::move(candidates));
   peeler.peel(true);
   if (peeler.taken().empty() || peeler.left() == 0) return {};
-  std::vector<Detection> parts = detections_of(peeler);
-  std::vector<Run> runs;
-  append_runs(peeler.rest(), runs);
-  Regions regions;
-  const Blobs rest = gather_blobs(runs, regions);
-  for (const Blob& piece : rest.blobs) {
-    const int id = dictionary.add(rest, piece);
-    const Sprite& sprite = dictionary[id];
-    const auto shares_ink = [&](const Placement& p) {
-      return p.part->sprite->inks[sprite.main_ink];
-    };
+  std::vector<Detection> parts = detections_of(peeler, stands);
+  for (const Detection& piece : parts_in(peeler.rest(), dictionary)) {
+    const Sprite& sprite = dictionary[piece.sprite];
+    const auto shares_ink = [&](const Placement& p) { return p.part->sprite->inks[sprite.main_ink]; };
     if (std::ranges::any_of(peeler.taken(), shares_ink) && !sprite.distinctive()) return {};
-    parts.push_back({id, {piece.box.x, piece.box.y}, !sprite.distinctive()});
+    parts.push_back(piece);
   }
   return parts;
+}
+
+/// The blob as one thing known only by its inks, since it is in a pose not seen alone, and the rest.
+std::vector<Detection> explain_by_ink(const Sprite& blob, const std::vector<Template>& trusted,
+                                      Dictionary& dictionary) {
+  if (blob.places >= kRigidPlaces || blob.inks.count() < 2) return {};
+  for (const Template& known : std::span(trusted).first(std::min(trusted.size(), kInkModels))) {
+    const Sprite& model = *known.sprite;
+    if (!model.distinctive() || !model.parts.empty() || model.places < 2 * blob.places) continue;
+    if (model.area >= blob.area || model.places < kChainPlaces) continue;
+    std::vector<Detection> parts = split_by_ink(blob, model, dictionary);
+    if (!parts.empty()) return parts;
+  }
+  return {};
+}
+
+/// Splits moving chains, and credits their links, which may never be seen alone. Returns the rest.
+std::vector<int> split_chains(Dictionary& dictionary, const std::vector<int>& sprites) {
+  std::vector<int> others;
+  for (const int id : sprites) {
+    Sprite& blob = dictionary[id];
+    const bool credited = !blob.parts.empty();
+    blob.parts = blob.places >= kChainPlaces ? split_chain(blob, dictionary) : std::vector<Detection>{};
+    if (blob.parts.empty()) others.push_back(id);
+    if (credited) continue;
+    for (const Detection& link : blob.parts) dictionary.count(link.sprite, link.at, blob.count);
+  }
+  return others;
 }
 
 }  // namespace
 
 void untangle(Dictionary& dictionary, std::vector<int> sprites) {
+  sprites = split_chains(dictionary, sprites);
   std::vector<int> common;
   for (int id = 0; id < dictionary.size(); ++id) {
     const Sprite& sprite = dictionary[id];
@@ -210,6 +237,7 @@ void untangle(Dictionary& dictionary, std::vector<int> sprites) {
     const std::vector<const Template*> candidates = candidates_for(blob, trusted);
     blob.parts = explain_wholly(blob, candidates);
     if (blob.parts.empty()) blob.parts = explain_partly(blob, candidates, dictionary);
+    if (blob.parts.empty()) blob.parts = explain_by_ink(blob, trusted, dictionary);
   }
 }
 

@@ -1,0 +1,132 @@
+#include "tracking/scenery.h"
+
+#include <unordered_map>
+
+namespace ludovec::tracking {
+namespace {
+
+constexpr int kSpeckFrames = 3;
+constexpr int kMarkArea = 6;
+constexpr int kSparkArea = 10;
+constexpr int kSparkFrames = 30;
+constexpr int kStarFrames = 16;
+constexpr int kStarsInStep = 6;
+
+bool is_hairline(const Sprite& sprite) { return sprite.height() == 1; }
+
+/// Judges single trails. A class is dropped only if most of it is judged to be ornament.
+class OrnamentJudge {
+ public:
+  OrnamentJudge(const Cast& cast, std::span<const int> unrest)
+      : cast_(cast), unrest_(unrest), profiles_(profiles_of(cast)) {
+    for (const Trail& trail : cast.trails) {
+      if (!may_be_star(trail)) continue;
+      for (std::size_t i = 1; i < trail.stays.size(); ++i) ++steps_[step_key(trail, i)];
+    }
+  }
+
+  [[nodiscard]] std::int64_t seen(int cls) const { return profiles_[cls].seen; }
+
+  [[nodiscard]] bool is_ornament(const Trail& trail) const {
+    return is_mark(trail) || is_spark(trail) || is_star(trail) || is_ripple(trail);
+  }
+
+  /// A lane line, or a star that stands.
+  [[nodiscard]] bool is_mark(const Trail& trail) const {
+    const Sprite& sprite = sprite_of(trail);
+    const bool tiny = is_hairline(sprite) || (sprite.area < kMarkArea && !is_eaten(trail.cls));
+    return tiny && trail.travel() <= 1 && 3 * (trail.end() - trail.first()) > cast_.frames;
+  }
+
+ private:
+  [[nodiscard]] const Sprite& sprite_of(const Trail& trail) const {
+    return *profiles_[trail.cls].sprite;
+  }
+
+  /// Whether a class that stands loses members now and then, as pills do.
+  [[nodiscard]] bool is_eaten(int cls) const { return profiles_[cls].endings > 2; }
+
+  [[nodiscard]] bool is_spark(const Trail& trail) const {
+    return sprite_of(trail).area <= kSparkArea && trail.seen() < kSparkFrames && !trail.roams() &&
+           3 * trail.seen() < cast_.frames;
+  }
+
+  [[nodiscard]] bool may_be_star(const Trail& trail) const {
+    return is_hairline(sprite_of(trail)) && sprite_of(trail).area < kMarkArea &&
+           trail.seen() >= kStarFrames;
+  }
+
+  static std::uint64_t step_key(const Trail& trail, std::size_t i) {
+    return mix(trail.stays[i].frame, trail.stays[i].at() - trail.stays[i - 1].at());
+  }
+
+  /// One of many points that drift in step.
+  [[nodiscard]] bool is_star(const Trail& trail) const {
+    if (!may_be_star(trail)) return false;
+    std::size_t in_step = 0;
+    for (std::size_t i = 1; i < trail.stays.size(); ++i) {
+      in_step += static_cast<int>(steps_.at(step_key(trail, i)) >= kStarsInStep);
+    }
+    return 2 * in_step > trail.stays.size();
+  }
+
+  /// A flat strip that never leaves rows in which the ground itself moves: a wave, a hilltop.
+  [[nodiscard]] bool is_ripple(const Trail& trail) const {
+    const Sprite& sprite = sprite_of(trail);
+    const Box range = trail.range();
+    return sprite.build == Build::kFree && sprite.width() >= 3 * sprite.height() &&
+           range.h <= 2 * sprite.height() + 3 && 3 * unrest_[range.y + range.h / 2] > cast_.frames;
+  }
+
+  const Cast& cast_;
+  std::span<const int> unrest_;
+  std::vector<Profile> profiles_;
+  std::unordered_map<std::uint64_t, int> steps_;  ///< How many stars take each step in each frame.
+};
+
+void draw_mark(const Trail& trail, const Dictionary& dictionary, Plane& background) {
+  const Stay& stay = *std::ranges::max_element(trail.stays, {}, &Stay::length);
+  std::vector<Run> runs;
+  append_runs(dictionary[stay.sprite].picture, runs);
+  for (const Run& run : runs) {
+    const Point at = stay.at() + Point{run.left, run.y};
+    if (at.y >= background.height || at.x + run.length() > background.width) continue;
+    std::fill_n(&background.at(at.x, at.y), run.length(), run.ink);
+  }
+}
+
+}  // namespace
+
+void drop_specks(Cast& cast) {
+  std::vector<int> lasting(cast.dictionary.size());
+  std::vector<int> fleeting(cast.dictionary.size());
+  for (const Trail& trail : cast.trails) {
+    std::vector<int>& tally = trail.seen() > kSpeckFrames ? lasting : fleeting;
+    for (const Stay& stay : trail.stays) tally[stay.sprite] += stay.length;
+  }
+  std::erase_if(cast.trails, [&](const Trail& trail) {
+    const int seen = trail.seen();
+    if (seen > kSpeckFrames || 2 * seen > cast.frames) return false;
+    return std::ranges::none_of(trail.stays, [&](const Stay& stay) {
+      const bool tiny = cast.dictionary[stay.sprite].area <= 2 && seen == 1;
+      return !tiny && lasting[stay.sprite] >= std::max(8, 2 * fleeting[stay.sprite]);
+    });
+  });
+}
+
+void drop_ornament(Cast& cast, std::span<const int> unrest, Plane& background) {
+  const OrnamentJudge judge(cast, unrest);
+  std::vector<std::int64_t> ornament(cast.roles.size());
+  for (const Trail& trail : cast.trails) {
+    ornament[trail.cls] += judge.is_ornament(trail) ? trail.seen() : 0;
+  }
+  for (Trail& trail : cast.trails) {
+    if (3 * ornament[trail.cls] < 2 * judge.seen(trail.cls)) continue;
+    if (judge.is_mark(trail)) draw_mark(trail, cast.dictionary, background);
+    // A shot may look just like a star.
+    if (judge.is_ornament(trail) || !trail.roams()) trail.cls = -1;
+  }
+  cast.renumber();
+}
+
+}  // namespace ludovec::tracking
