@@ -16,6 +16,7 @@ ludovec_add_sources(ludovec src/*/*.cpp)
 target_compile_features(ludovec PUBLIC cxx_std_20)
 target_include_directories(ludovec PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(ludovec PRIVATE $<BUILD_INTERFACE:ludovec_internals>)
+include(cmake/web.cmake)
 
 add_executable(ludovec_cli)
 ludovec_add_sources(ludovec_cli cli/*.cpp)
