@@ -21,18 +21,27 @@ Path bundled(const std::string& name) {
   throw SystemError(installed.string() + ": missing from this installation; install ludovec again");
 }
 
-void hand_over_to_python(const std::string& script, std::vector<std::string> arguments) {
+Path resolve_atlas(const Path& path) {
+  return path == "atlas" && !std::filesystem::exists(path) ? bundled("atlas") : path;
+}
+
+std::vector<std::string> python_command(const std::string& script,
+                                        std::vector<std::string> arguments) {
   const char* chosen = std::getenv("LUDOVEC_PYTHON");
-  const std::string python = chosen ? chosen : "python3";
-  arguments.insert(arguments.begin(), {python, bundled(script)});
-  std::vector<char*> words;
-  words.reserve(arguments.size() + 1);
-  for (std::string& argument : arguments) words.push_back(argument.data());
-  words.push_back(nullptr);
+  arguments.insert(arguments.begin(), {chosen ? chosen : "python3", bundled(script)});
   setenv("LUDOVEC_PROGRAM", program_path().c_str(), 1);
-  execvp(python.c_str(), words.data());
+  return arguments;
+}
+
+void hand_over_to_python(const std::string& script, std::vector<std::string> arguments) {
+  std::vector<std::string> command = python_command(script, std::move(arguments));
+  std::vector<char*> words;
+  words.reserve(command.size() + 1);
+  for (std::string& word : command) words.push_back(word.data());
+  words.push_back(nullptr);
+  execvp(words[0], words.data());
   throw SystemError(fmt::format(
-      "cannot run {}; install Python 3.11 or later, then: pip install gymnasium ale-py", python));
+      "cannot run {}; install Python 3.11 or later, then: pip install gymnasium ale-py", words[0]));
 }
 
 }  // namespace ludovec::cli

@@ -41,3 +41,11 @@ def root():
 @pytest.fixture(scope="session")
 def clips():
     return ROOT / "data/clips"
+
+
+@pytest.fixture(scope="session")
+def demo(ludovec, tmp_path_factory):
+    """The folder that `ludovec demo` writes. Tests only read it."""
+    folder = tmp_path_factory.mktemp("demo")
+    ludovec("demo", "-o", folder)
+    return folder

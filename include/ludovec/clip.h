@@ -18,10 +18,20 @@ struct ClipOptions {
 Tracks load_clip(const std::filesystem::path& path, const ClipOptions& options = {},
                  const Progress& progress = {});
 
+/// The same with inputs that are already at hand, or none.
+Tracks load_clip(const std::filesystem::path& path, const Inputs& inputs,
+                 const TrackOptions& options, const Progress& progress = {});
+
+/// Those of the file beside the clip; empty if there is none.
+Inputs inputs_beside(const std::filesystem::path& clip);
+
 /// What load_clip() does with a table once it is read: attaches the inputs, keeps the frames and
 /// the part of the screen that are asked for, and links detections.
 Tracks complete_table(Tracks table, Inputs inputs = {}, const TrackOptions& options = {},
                       const Progress& progress = {});
+
+/// Keeps the frames and the part of the screen that `options` asks for.
+Tracks cut_tracks(Tracks tracks, const TrackOptions& options);
 
 /// Whether the name's ending is that of a table: `.csv`, `.tsv` or `.txt`.
 bool is_table(const std::filesystem::path& path);

@@ -16,6 +16,8 @@
 
 namespace ludovec {
 
+inline constexpr const char* kModelFileName = "model.safetensors";
+
 struct AnalyzeOptions {
   ClipOptions clip;
   std::uint64_t seed = 0;
@@ -38,10 +40,10 @@ PredictionScore held_out_score(const Tracks& clip, const Progress& progress = {}
 Results analyze(std::span<const std::filesystem::path> clips, const AnalyzeOptions& options = {},
                 const Progress& progress = {});
 
-/// Makes the folder, and throws unless save_results() could write there without replacing one of
-/// `clips`. Call it before the long work.
-void prepare_results_folder(const std::filesystem::path& folder,
-                            std::span<const std::filesystem::path> clips);
+/// Throws unless save_results() could write to `folder` without replacing one of `clips`. Call it
+/// before the long work.
+void check_results_folder(const std::filesystem::path& folder,
+                          std::span<const std::filesystem::path> clips);
 
 /// Writes `<game>.json`, `entities.csv`, `model.safetensors`, `eval.json` and `report.html`. They
 /// take their places only once all are whole. Other files in the folder stay.

@@ -11,19 +11,14 @@
 namespace ludovec {
 namespace {
 
-Inputs find_inputs(const std::filesystem::path& clip, const ClipOptions& options) {
-  if (options.inputs) return read_inputs(*options.inputs);
-  const std::filesystem::path beside = inputs_path_of(clip);
-  return std::filesystem::exists(beside) ? read_inputs(beside) : Inputs();
-}
-
 template <typename Value>
 void keep_slice(std::vector<Value>& values, int first, int end) {
   if (!values.empty()) values = {values.begin() + first, values.begin() + end};
 }
 
-/// Keeps the frames and the part of the screen that `options` asks for.
-void cut_table(Tracks& tracks, const TrackOptions& options) {
+}  // namespace
+
+Tracks cut_tracks(Tracks tracks, const TrackOptions& options) {
   const int first = options.first_frame;
   const int end = std::min(tracks.frames, options.end_frame.value_or(tracks.frames));
   if (first < 0 || first >= end) {
@@ -49,9 +44,8 @@ void cut_table(Tracks& tracks, const TrackOptions& options) {
   tracks.frames = end - first;
   tracks.width = area.w;
   tracks.height = area.h;
+  return tracks;
 }
-
-}  // namespace
 
 bool is_table(const std::filesystem::path& path) {
   const std::string ending = io::extension_of(path);
@@ -65,7 +59,7 @@ Tracks complete_table(Tracks table, Inputs inputs, const TrackOptions& options,
   table.frames = std::max(table.frames, static_cast<int>(inputs.actions.size()));
   if (!table.camera.empty()) table.camera.resize(table.frames, table.camera.back());
   attach_inputs(table, std::move(inputs));
-  cut_table(table, options);
+  table = cut_tracks(std::move(table), options);
 
   const auto unlinked = std::ranges::find(table.rows, Sighting::kNoId, &Sighting::id);
   if (unlinked == table.rows.end()) return table;
@@ -76,20 +70,29 @@ Tracks complete_table(Tracks table, Inputs inputs, const TrackOptions& options,
   return link_detections(std::move(table), progress);
 }
 
-Tracks load_clip(const std::filesystem::path& path, const ClipOptions& options,
-                 const Progress& progress) {
+Inputs inputs_beside(const std::filesystem::path& clip) {
+  const std::filesystem::path beside = inputs_path_of(clip);
+  return std::filesystem::exists(beside) ? read_inputs(beside) : Inputs();
+}
+
+Tracks load_clip(const std::filesystem::path& path, const Inputs& inputs,
+                 const TrackOptions& options, const Progress& progress) {
   Tracks tracks;
   if (is_table(path)) {
     tracks = read_tracks(path);
     tracks.name = path.string();  // for errors
-    tracks =
-        complete_table(std::move(tracks), find_inputs(path, options), options.tracking, progress);
+    tracks = complete_table(std::move(tracks), inputs, options, progress);
   } else {
-    const auto footage = open_footage(path);
-    tracks = track(*footage, find_inputs(path, options), options.tracking, progress);
+    tracks = track(*open_footage(path), inputs, options, progress);
   }
   tracks.name = clip_name(path);
   return tracks;
+}
+
+Tracks load_clip(const std::filesystem::path& path, const ClipOptions& options,
+                 const Progress& progress) {
+  const Inputs inputs = options.inputs ? read_inputs(*options.inputs) : inputs_beside(path);
+  return load_clip(path, inputs, options.tracking, progress);
 }
 
 std::string clip_name(const std::filesystem::path& path) {
