@@ -3,6 +3,7 @@ project(ludovec VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Gameplay footage to entities, rules and embeddings")
 
 option(LUDOVEC_TESTS "Build the tests and the benchmarks" OFF)
+option(LUDOVEC_PYTHON "Build the Python module; pip turns this on" OFF)
 option(LUDOVEC_UNITY "Compile each folder as one file: quicker from scratch" ON)
 option(LUDOVEC_WERROR "Treat warnings as errors" OFF)
 
@@ -25,6 +26,9 @@ target_compile_definitions(ludovec_cli PRIVATE LUDOVEC_VERSION="${PROJECT_VERSIO
 target_link_libraries(ludovec_cli PRIVATE ludovec ludovec_internals CLI11::CLI11)
 
 include(cmake/install.cmake)
+if(LUDOVEC_PYTHON)
+  include(cmake/python.cmake)
+endif()
 if(LUDOVEC_TESTS)
   include(cmake/tests.cmake)
 endif()

@@ -153,7 +153,8 @@ void Batch::gradient(const WeightSlice& slice, View out) const {
     scatter(out, slice.first, error, encoder_.places_view());
   } else if (slice.part == &Layer::bias) {
     const float one = 1;
-    multiply({.out = out, .left = {&one, error.rows, 1, 0}, .right = error, .transpose_left = true});
+    multiply(
+        {.out = out, .left = {&one, error.rows, 1, 0}, .right = error, .transpose_left = true});
   } else {
     // Whole tiles are quicker than the exact rows, and the inputs' padding is there to be read.
     constexpr std::size_t kTile = kLanes / 2;

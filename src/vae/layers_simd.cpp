@@ -48,9 +48,9 @@ HWY_INLINE void multiply_tile(const Product& p, std::size_t row, std::size_t col
   for (std::size_t k = 0; k < p.right.rows; ++k) {
 #pragma GCC unroll 16
     for (std::size_t i = 0; i < Rows * Vectors; ++i) {
-      sums[i] = hn::MulAdd(hn::Set(kFloats, left[k * depth_step + i / Vectors * row_step]),
-                           hn::Load(kFloats, right + k * p.right.stride + i % Vectors * kWidth),
-                           sums[i]);
+      sums[i] =
+          hn::MulAdd(hn::Set(kFloats, left[k * depth_step + i / Vectors * row_step]),
+                     hn::Load(kFloats, right + k * p.right.stride + i % Vectors * kWidth), sums[i]);
     }
   }
 #pragma GCC unroll 16

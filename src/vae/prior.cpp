@@ -58,12 +58,14 @@ Matrix draw(const Prior& prior, std::span<const std::size_t> components, std::si
   std::vector<double> running;
   running.reserve(components.size());
   double total = 0;
-  for (const std::size_t component : components) running.push_back(total += prior.weights[component]);
+  for (const std::size_t component : components)
+    running.push_back(total += prior.weights[component]);
 
   Random random(seed);
   Matrix draws(count, prior.centre.columns);
   for (std::size_t row = 0; row < count; ++row) {
-    const auto found = std::upper_bound(running.begin(), running.end() - 1, total * random.uniform());
+    const auto found =
+        std::upper_bound(running.begin(), running.end() - 1, total * random.uniform());
     const std::size_t component = components[found - running.begin()];
     for (std::size_t i = 0; i < draws.columns; ++i) {
       draws.row(row)[i] =

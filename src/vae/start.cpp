@@ -87,7 +87,8 @@ void start_at_random(Network& network, std::uint64_t seed) {
   fill_uniform(layers[kEncoderHidden].weights.view(), width, hidden, random);
   fill_uniform(layers[kEncoderHidden].table.view(), width, hidden, random);
   for (const std::size_t half : {std::size_t{0}, padded(learned)}) {
-    fill_uniform(layers[kEncoderOutput].weights.view().band(half, learned), hidden, learned, random);
+    fill_uniform(layers[kEncoderOutput].weights.view().band(half, learned), hidden, learned,
+                 random);
   }
   fill_uniform(layers[kDecoderHidden].weights.view(), learned, hidden, random);
 

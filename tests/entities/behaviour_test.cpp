@@ -12,9 +12,9 @@ enum ToyClass : std::int16_t { kShip, kShot, kAlien, kBomb, kRock };
 
 struct ToyOptions {
   bool inputs = true;
-  bool sideways = false;     // RIGHT moves the ship down, as it moves Pong's paddle up
+  bool sideways = false;      // RIGHT moves the ship down, as it moves Pong's paddle up
   bool shuffled_ids = false;  // rocks swap ids, as slots of a console's memory do
-  int scroll = 0;            // pixels a step
+  int scroll = 0;             // pixels a step
 };
 
 // A shooter: the ship follows the stick and fires, the alien patrols and drops bombs, rocks stay.
@@ -23,7 +23,8 @@ Tracks toy_shooter(const ToyOptions& options) {
   clip.frames = 600;
   clip.width = 160;
   clip.height = 210;
-  for (const char* name : {"ship", "shot", "alien", "bomb", "rock"}) clip.classes.push_back({name, false, {}});
+  for (const char* name : {"ship", "shot", "alien", "bomb", "rock"})
+    clip.classes.push_back({name, false, {}});
   std::mt19937 random(1);
   std::string action;
   int ship = 80;
@@ -108,7 +109,8 @@ TEST(Behaviour, EveryMeasureIsInRangeEvenForAClassNeverSeen) {
   clip.classes.push_back({"ghost", false, {}});
   for (const auto& [cls, behaviour] : measure_behaviour({&clip, 1})) {
     EXPECT_EQ(behaviour.size(), behaviour_names().size());
-    for (const auto& [name, value] : behaviour) EXPECT_TRUE(value >= 0 && value <= 1) << cls << name;
+    for (const auto& [name, value] : behaviour)
+      EXPECT_TRUE(value >= 0 && value <= 1) << cls << name;
   }
 }
 

@@ -13,7 +13,8 @@ namespace {
 using test::refuses;
 using testing::ElementsAre;
 
-const std::string kEightColumns = "entity,size_x,size_y,velocity_x,velocity_y,position_x,position_y,game";
+const std::string kEightColumns =
+    "entity,size_x,size_y,velocity_x,velocity_y,position_x,position_y,game";
 
 EntityTable read_text_as_entities(const std::string& text) {
   const test::Scratch scratch;
@@ -31,14 +32,16 @@ TEST(EntityCsv, LabelsAndBehaviourComeBackAsGiven) {
 }
 
 TEST(EntityCsv, ReadsThePapersSpellingsInAnyOrder) {
-  EXPECT_EQ(read_text_as_entities("GameID,EntityID,SizeX,SizeY,VelocityX,VelocityY,PositionX,PositionY\n"
-                                  "1,5,2,3,-2,0,24,11\n"),
-            read_text_as_entities(kEightColumns + "\n5,2,3,-2,0,24,11,1\n"));
+  EXPECT_EQ(
+      read_text_as_entities("GameID,EntityID,SizeX,SizeY,VelocityX,VelocityY,PositionX,PositionY\n"
+                            "1,5,2,3,-2,0,24,11\n"),
+      read_text_as_entities(kEightColumns + "\n5,2,3,-2,0,24,11,1\n"));
 }
 
 TEST(EntityCsv, AnIndexOrNotesChangeNothing) {
-  EXPECT_EQ(read_text_as_entities("," + kEightColumns + ",notes,score\n0,5.0,2.0,3,-2,0,24,11,1,odd,7\n"),
-            read_text_as_entities(kEightColumns + "\n5,2,3,-2,0,24,11,1\n"));
+  EXPECT_EQ(
+      read_text_as_entities("," + kEightColumns + ",notes,score\n0,5.0,2.0,3,-2,0,24,11,1,odd,7\n"),
+      read_text_as_entities(kEightColumns + "\n5,2,3,-2,0,24,11,1\n"));
 }
 
 TEST(EntityCsv, RefusesWhatIsNoEntity) {
@@ -70,7 +73,8 @@ TEST(EntityTable, DistinctRowsKeepsTheFirstOfEach) {
 
 TEST(EntityTable, ConcatenationMatchesLabelsAndColumnsByName) {
   const std::vector tables = {
-      read_text_as_entities(kEightColumns + ",moves,speed\na,1,1,0,0,0,0,g,1,2\nb,1,1,0,0,0,0,g,1,3\n"),
+      read_text_as_entities(kEightColumns +
+                            ",moves,speed\na,1,1,0,0,0,0,g,1,2\nb,1,1,0,0,0,0,g,1,3\n"),
       read_text_as_entities(kEightColumns + ",speed\nb,1,1,0,0,0,0,h,4\n")};
   const EntityTable joined = concatenate(tables);
   EXPECT_THAT(joined.entities, ElementsAre("a", "b"));
@@ -83,7 +87,9 @@ TEST(EntityTable, DownscalingKeepsSmallAndSlowThings) {
   const EntityTable table = read_text_as_entities(kEightColumns + "\na,1,7,-1,4,-1,200,g\n");
   EXPECT_EQ(downscaled(table, 3).rows[0].state, (EntityState{1, 3, -1, 2, -1, 66}));
   EXPECT_EQ(smallest_paper_downscale(table), 3);
-  EXPECT_EQ(smallest_paper_downscale(read_text_as_entities(kEightColumns + "\na,1,1,0,-200,0,199,g\n")), 2);
+  EXPECT_EQ(
+      smallest_paper_downscale(read_text_as_entities(kEightColumns + "\na,1,1,0,-200,0,199,g\n")),
+      2);
 }
 
 }  // namespace
