@@ -13,14 +13,18 @@
 
 namespace ludovec {
 
+inline constexpr int kMostProposals = 100;
+
 /// What came of a minute of random play.
 struct Playtest {
-  bool player_responds = false;     ///< The buttons change where the player goes.
-  bool on_screen = false;           ///< Nothing lingers outside the screen.
-  bool bounded = false;             ///< No class multiplies without end.
-  bool interacts = false;           ///< A rule fires because one entity meets another.
-  bool takes_part = false;          ///< The new class shows up. True where there is none.
-  std::vector<std::string> faults;  ///< One sentence for each of the above that is false.
+  bool player_responds = false;  ///< The buttons change where the player goes.
+  bool on_screen = false;        ///< Nothing lingers outside the screen.
+  bool bounded = false;          ///< No class multiplies without end.
+  bool interacts = false;        ///< A rule fires because one entity meets another.
+  bool takes_part = false;       ///< The new class shows up. True where there is none.
+  std::vector<std::string> faults;  ///< A sentence for each check that failed.
+  int meetings = 0;  ///< How often such a rule fired.
+  int newcomer_meetings = 0;  ///< How often the new class was one of the two.
 
   [[nodiscard]] bool passed() const { return faults.empty(); }
   bool operator==(const Playtest&) const = default;
@@ -46,13 +50,17 @@ struct Remix {
   Playtest playtest;
 };
 
+/// A model of just these games, for a caller that has no better one.
+Model train_for_remix(const Game& host, std::span<const Game> donors, std::uint64_t seed = 0,
+                      const Progress& progress = {});
+
 /// One swap or blend, simulated. `donors` are the games that `bring` may come from; the model need
 /// not have seen any of them. Throws InputError for an unknown class, or if neither is named.
 Remix remix(const Model& model, const Game& host, std::span<const Game> donors,
             const RemixOptions& options);
 
 struct ProposalOptions {
-  int count = 3;
+  int count = 3;  ///< From 1 to kMostProposals.
   std::uint64_t seed = 0;
 };
 

@@ -1,0 +1,78 @@
+#include "remix/traits.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "remix/transform.h"
+
+namespace ludovec::remixing {
+namespace {
+
+// Fast things are seen to meet from a few pixels away.
+constexpr int kTouchingGap = 4;
+
+template <typename Measure>
+int median_above_zero(std::span<const EntityState> states, Measure measure) {
+  std::vector<int> values;
+  for (const EntityState& state : states) {
+    if (const int value = std::invoke(measure, state); value > 0) values.push_back(value);
+  }
+  if (values.empty()) return 0;
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::ranges::nth_element(values, middle);
+  return *middle;
+}
+
+}  // namespace
+
+Box area_of(const Game& game, int cls) {
+  const Box area = game.profiles[cls].bounds.area;
+  return area.w > 0 && area.h > 0 ? fitted_into(area, screen_of(game)) : screen_of(game);
+}
+
+Point usual_size(std::span<const EntityState> states) {
+  return {std::max(1, median_above_zero(states, &EntityState::size_x)),
+          std::max(1, median_above_zero(states, &EntityState::size_y))};
+}
+
+int speed_of(const EntityState& state) {
+  return std::max(std::abs(state.velocity_x), std::abs(state.velocity_y));
+}
+
+int usual_speed(std::span<const EntityState> states) { return median_above_zero(states, speed_of); }
+
+int count_at_start(const Game& game, int cls) {
+  return static_cast<int>(std::ranges::count(game.start.entities, cls, &StartEntity::cls));
+}
+
+bool is_offspring(const Game& game, int cls) {
+  std::int64_t balance = 0;
+  for (const Rule& rule : game.rules) {
+    if (rule.cls != cls || rule.aspect != Aspect::kSpawn) continue;
+    double chance = 0;
+    for (const Outcome& outcome : rule.outcomes) chance += outcome.chance;
+    const auto births = 1 + static_cast<std::int64_t>(chance * static_cast<double>(rule.support));
+    balance += rule.parent != kNoClass && rule.parent != cls ? births : -births;
+  }
+  constexpr int kFewAtStart = 2;
+  return balance > 0 && !game.profiles[cls].player && count_at_start(game, cls) <= kFewAtStart;
+}
+
+bool spawns(const Game& game, int parent, int child) {
+  return std::ranges::any_of(
+      game.rules, [&](const Rule& rule) { return rule.cls == child && rule.parent == parent; });
+}
+
+int touched_class(const Rule& rule) {
+  const int subject = rule.aspect == Aspect::kSpawn ? rule.parent : rule.cls;
+  for (const Condition& condition : rule.conditions) {
+    const Fact& fact = condition.fact;
+    const bool is_gap = fact.kind == FactKind::kGap || fact.kind == FactKind::kGapAhead;
+    const bool close = condition.negated ? condition.max == Condition::kNoMax && condition.min <= kTouchingGap + 1
+                                         : condition.max <= kTouchingGap;
+    if (is_gap && close && fact.other != subject) return fact.other;
+  }
+  return kNoClass;
+}
+
+}  // namespace ludovec::remixing

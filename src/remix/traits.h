@@ -1,0 +1,36 @@
+// What can be read off a game about one of its classes.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "ludovec/game.h"
+
+namespace ludovec::remixing {
+
+inline Box screen_of(const Game& game) { return {0, 0, game.width, game.height}; }
+
+/// The part of the screen in which the class was seen.
+Box area_of(const Game& game, int cls);
+
+/// The median of its states' widths, and of their heights. At least 1 by 1.
+Point usual_size(std::span<const EntityState> states);
+
+/// Pixels a step along the faster axis.
+int speed_of(const EntityState& state);
+
+/// The median speed of the states that move; 0 if none does.
+int usual_speed(std::span<const EntityState> states);
+
+int count_at_start(const Game& game, int cls);
+
+/// Whether it is born beside another class, as a shot is, and is not there by itself.
+bool is_offspring(const Game& game, int cls);
+
+/// Whether a rule spawns `child` beside `parent`.
+bool spawns(const Game& game, int parent, int child);
+
+/// The other class that the rule's subject must touch for it to fire, or kNoClass.
+int touched_class(const Rule& rule);
+
+}  // namespace ludovec::remixing
