@@ -4,7 +4,6 @@
 
 #include "command.h"
 #include "console.h"
-#include "io/json.h"
 #include "model_argument.h"
 
 namespace ludovec::cli {
@@ -83,12 +82,13 @@ void print_remix(const Remix& made, const Path& path) {
 }
 
 void print_remixes_as_json(const Proposals& proposals, const std::vector<Path>& paths) {
-  io::Json result = {{"remixes", io::Json::array()}, {"rejected", io::Json::array()}};
-  for (std::size_t i = 0; i < proposals.remixes.size(); ++i) {
-    result["remixes"].emplace_back(io::Json::parse(remix_summary_json(proposals.remixes[i])))["file"] = paths[i].string();
-  }
-  for (const Remix& failed : proposals.rejected) result["rejected"].push_back(io::Json::parse(remix_summary_json(failed)));
-  print_line(result.dump(-1, ' ', false, io::Json::error_handler_t::replace));
+  std::vector<std::string> written;
+  std::vector<std::string> rejected;
+  written.reserve(proposals.remixes.size());
+  rejected.reserve(proposals.rejected.size());
+  for (const Remix& made : proposals.remixes) written.push_back(remix_summary_json(made, paths[written.size()].string()));
+  for (const Remix& made : proposals.rejected) rejected.push_back(remix_summary_json(made));
+  print_line(fmt::format(R"({{"remixes": [{}], "rejected": [{}]}})", fmt::join(written, ", "), fmt::join(rejected, ", ")));
 }
 
 void run_remix(const RemixArguments& arguments) {

@@ -76,7 +76,7 @@ Proposals propose_remixes(const Model& model, const Game& host, std::span<const 
 /// Plays any game at random for a minute.
 Playtest playtest(const Game& game, std::uint64_t seed = 0);
 
-/// A JSON object with everything but the game itself.
-std::string remix_summary_json(const Remix& remix);
+/// A JSON object with everything but the game itself, and with `file` if that is given.
+std::string remix_summary_json(const Remix& remix, const std::string& file = {});
 
 }  // namespace ludovec

@@ -66,9 +66,9 @@ Remix remix(const Model& model, const Game& host, std::span<const Game> donors, 
   return remixing::make_remix(model, remixing::choose_pairing(company, options), options.weight, options.seed);
 }
 
-std::string remix_summary_json(const Remix& remix) {
+std::string remix_summary_json(const Remix& remix, const std::string& file) {
   const Playtest& test = remix.playtest;
-  const io::Json summary = {
+  io::Json summary = {
       {"name", remix.game.name},
       {"title", remix.title},
       {"replaced", remix.replaced},
@@ -85,6 +85,7 @@ std::string remix_summary_json(const Remix& remix) {
         {"meetings", test.meetings},
         {"newcomer_meetings", test.newcomer_meetings},
         {"faults", test.faults}}}};
+  if (!file.empty()) summary["file"] = file;
   return summary.dump(-1, ' ', false, io::Json::error_handler_t::replace);
 }
 

@@ -1,0 +1,135 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <set>
+
+#include "remix/toy_games.h"
+#include "remix/traits.h"
+
+namespace ludovec::testing {
+namespace {
+
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+Remix swap_in(const std::string& bring, const std::string& replace, const Game& host = gallery()) {
+  return remix(toy_model(), host, std::vector{garden()}, {.replace = replace, .bring = bring});
+}
+
+bool dies_on_touching(const Game& game, std::string_view victim, std::string_view killer) {
+  return std::ranges::any_of(game.rules, [&](const Rule& rule) {
+    return rule.aspect == Aspect::kVanish && rule.cls == class_index(game, victim) &&
+           remixing::touched_class(rule) == class_index(game, killer);
+  });
+}
+
+TEST(Swap, BringsSpritesAndMotionAndLeavesNothingOfTheOldClass) {
+  const Remix made = swap_in("moth", "drone");
+  const int moth = class_index(made.game, "moth");
+  ASSERT_EQ(moth, class_index(gallery(), "drone"));
+  EXPECT_EQ(made.game.classes[moth].sprites, garden().classes[class_index(garden(), "moth")].sprites);
+  std::set<int> moves_x;
+  std::set<int> moves_y;
+  const auto run = hold(made.game, "NOOP", 80);
+  for (std::size_t step = 1; step < run.size(); ++step) {
+    const Box before = boxes_of(run[step - 1], moth).at(0);
+    const Box after = boxes_of(run[step], moth).at(0);
+    moves_x.insert(after.x - before.x);
+    moves_y.insert(after.y - before.y);
+    EXPECT_GE(after.x, 0);
+    EXPECT_LE(after.x + after.w, made.game.width) << "its home is wider than the host";
+  }
+  EXPECT_THAT(moves_x, ElementsAre(-5, 5));
+  EXPECT_THAT(moves_y, ElementsAre(-5, 5));
+  EXPECT_TRUE(made.playtest.passed());
+}
+
+TEST(Swap, AimsRulesAtCounterparts) {
+  const Remix made = swap_in("moth", "drone");
+  EXPECT_TRUE(dies_on_touching(made.game, "moth", "bolt"));
+  EXPECT_TRUE(dies_on_touching(made.game, "bolt", "moth"));
+  EXPECT_TRUE(dies_on_touching(made.game, "wall", "moth")) << "the wall is the gallery's leaf";
+  EXPECT_EQ(made.changes.front(), "moth of garden takes the place of drone.");
+  EXPECT_THAT(made.changes, Contains(HasSubstr("bolt stands for dart")));
+  EXPECT_GT(made.playtest.newcomer_meetings, 0);
+}
+
+TEST(Swap, BringsOffspringAlong) {
+  const Game game = swap_in("moth", "drone").game;
+  const int egg = class_index(game, "egg");
+  ASSERT_NE(egg, kNoClass);
+  EXPECT_TRUE(std::ranges::any_of(hold(game, "NOOP", 20), [&](const auto& step) { return !boxes_of(step, egg).empty(); }));
+}
+
+TEST(Swap, ANewPlayerFiresTheOldShotFromItsOwnMiddle) {
+  const Game game = swap_in("gnome", "cannon").game;
+  EXPECT_EQ(class_index(game, "dart"), kNoClass);
+  const int gnome = class_index(game, "gnome");
+  const auto fired = hold(game, "FIRE", 1).back();
+  const Box body = boxes_of(fired, gnome).at(0);
+  EXPECT_EQ(boxes_of(fired, class_index(game, "bolt")), (std::vector<Box>{{body.x + 1, body.y - 4, 2, 4}}));
+  EXPECT_EQ(boxes_of(hold(game, "LEFT", 2).back(), gnome).at(0).x, body.x - 6);
+}
+
+TEST(Swap, ANewShotWaitsForTheButton) {
+  const Game game = swap_in("dart", "bolt").game;
+  const int dart = class_index(game, "dart");
+  for (const auto& step : hold(game, "NOOP", 150)) EXPECT_TRUE(boxes_of(step, dart).empty());
+  const auto run = hold(game, "FIRE", 3);
+  EXPECT_EQ(boxes_of(run[2], dart).at(0).y - boxes_of(run[1], dart).at(0).y, -6);
+}
+
+TEST(Swap, AClassThatNeverMetAShotInheritsTheOldOnesFate) {
+  const Game game = swap_in("leaf", "drone").game;
+  EXPECT_TRUE(dies_on_touching(game, "leaf", "bolt"));
+  EXPECT_EQ(remixing::count_at_start(game, class_index(game, "leaf")), 3);
+}
+
+TEST(Swap, GrowsWithAMuchLargerScreen) {
+  Game host = gallery();
+  host.width = 240;
+  host.height = 200;
+  const Game game = swap_in("moth", "drone", host).game;
+  const int moth = class_index(game, "moth");
+  const auto run = hold(game, "NOOP", 2);
+  const Box box = boxes_of(run[1], moth).at(0);
+  EXPECT_EQ((Point{box.w, box.h}), (Point{16, 20}));
+  EXPECT_EQ(std::abs(box.x - boxes_of(run[0], moth).at(0).x), 10);
+}
+
+TEST(Swap, FindsTheClassThatIsNotNamed) {
+  EXPECT_EQ(swap_in("dart", "").replaced, "bolt");
+  EXPECT_EQ(swap_in("", "cannon").brought, (ClassName{"garden", "gnome"}));
+}
+
+TEST(Swap, KeepsNamesApart) {
+  Game host = gallery();
+  host.classes[class_index(host, "wall")].name = "moth";
+  EXPECT_EQ(class_index(swap_in("moth", "drone", host).game, "moth_2"), class_index(host, "drone"));
+}
+
+TEST(Swap, EveryPairingGivesAGameThatSurvivesItsFile) {
+  const std::vector<Game> donors = {garden()};
+  const Game host = gallery();
+  for (const EntityClass& slot : host.classes) {
+    for (const EntityClass& guest : donors.front().classes) {
+      for (const auto weight : {std::optional<double>(), std::optional(0.4)}) {
+        const Remix made = remix(toy_model(), host, donors, {slot.name, guest.name, weight});
+        const std::string text = game_to_json(made.game);
+        EXPECT_EQ(game_to_json(game_from_json(text)), text) << made.title;
+        EXPECT_TRUE(made.playtest.on_screen && made.playtest.bounded) << made.title;
+      }
+    }
+  }
+}
+
+TEST(Swap, RefusesWhatItCannotDo) {
+  EXPECT_THAT([] { swap_in("mooth", "drone"); }, ThrowsMessage<InputError>(HasSubstr("moth")));
+  EXPECT_THROW(swap_in("", ""), InputError);
+  EXPECT_THROW(remix(toy_model(), gallery(), {}, {.replace = "drone"}), InputError);
+}
+
+}  // namespace
+}  // namespace ludovec::testing
