@@ -62,6 +62,7 @@ Remix remix(const Model& model, const Game& host, std::span<const Game> donors,
 struct ProposalOptions {
   int count = 3;  ///< From 1 to kMostProposals.
   std::uint64_t seed = 0;
+  int tries = 0;  ///< The most ideas to simulate. At 0, a few for each remix asked for.
 };
 
 struct Proposals {

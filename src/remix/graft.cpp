@@ -83,8 +83,9 @@ class Grafter {
     ClassProfile profile = transformed(donor_.profiles[member], transform_);
     Box area = transform_.area(area_of(donor_, member));
     // Offspring must have room wherever their parent is.
+    const bool offspring = is_offspring(donor_, member);
     for (const Rule& rule : donor_.rules) {
-      if (rule.cls != member || rule.parent == kNoClass || !is_offspring(donor_, member)) continue;
+      if (!offspring || rule.cls != member || rule.parent == kNoClass) continue;
       const int parent = counterparts_[rule.parent];
       if (parent != kNoClass && parent != cls) area = rules::enclosing(area, area_of(game, parent));
     }

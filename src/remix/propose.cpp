@@ -96,7 +96,7 @@ Proposals propose_remixes(const Model& model, const Game& host, std::span<const 
   std::mt19937_64 dice(options.seed);
   std::vector<Idea> ideas = gather_ideas(company, dice);
   Proposals proposals;
-  const int tries = kTriesPerRemix * options.count + kSpareTries;
+  const int tries = options.tries > 0 ? options.tries : kTriesPerRemix * options.count + kSpareTries;
   for (int tried = 1; tried <= tries && !ideas.empty() && std::ssize(proposals.remixes) < options.count; ++tried) {
     report_progress(progress, "remixing", std::ssize(proposals.remixes), options.count);
     const Idea idea = take_cheapest(ideas);
