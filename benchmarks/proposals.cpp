@@ -13,12 +13,14 @@ using namespace ludovec;
 void print_ideas(const Model& model, const Game& host, std::span<const Game> donors, int count) {
   const bool host_passed = playtest(host).passed();
   // The same number of ideas from every game: one whose ideas fail must not be asked for more.
-  const Proposals proposals = propose_remixes(model, host, donors, {.count = count, .tries = count});
+  const Proposals proposals =
+      propose_remixes(model, host, donors, {.count = count, .tries = count});
   for (const auto* remixes : {&proposals.remixes, &proposals.rejected}) {
     for (const Remix& made : *remixes) {
       const Playtest& test = made.playtest;
-      fmt::print("{},{:d},{},{:d},{:d},{:d},{}\n", host.name, host_passed, made.title, made.weight.has_value(), test.passed(),
-                 test.newcomer_meetings > 0, test.passed() ? "" : test.faults.front());
+      fmt::print("{},{:d},{},{:d},{:d},{:d},{}\n", host.name, host_passed, made.title,
+                 made.weight.has_value(), test.passed(), test.newcomer_meetings > 0,
+                 test.passed() ? "" : test.faults.front());
     }
   }
 }

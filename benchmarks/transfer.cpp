@@ -37,7 +37,9 @@ Space replaced_points(Space space, Place place) {
 Coordinates mean_fields(const ClassProfile& profile) {
   Coordinates mean(6);
   for (const EntityState& state : profile.states) {
-    const std::array fields = {state.size_x, state.size_y, std::abs(state.velocity_x), std::abs(state.velocity_y), state.position_x, state.position_y};
+    const std::array fields = {
+        state.size_x,     state.size_y,    std::abs(state.velocity_x), std::abs(state.velocity_y),
+        state.position_x, state.position_y};
     for (std::size_t i = 0; i < fields.size(); ++i) {
       mean[i] += static_cast<float>(fields[i]) / static_cast<float>(profile.states.size());
     }
@@ -64,7 +66,8 @@ Space with_unit_variance(Space space) {
       mean += (*point)[i] / static_cast<double>(points.size());
       square += std::pow((*point)[i], 2) / static_cast<double>(points.size());
     }
-    for (Coordinates* point : points) (*point)[i] /= static_cast<float>(std::sqrt(square - mean * mean));
+    for (Coordinates* point : points)
+      (*point)[i] /= static_cast<float>(std::sqrt(square - mean * mean));
   }
   return space;
 }
@@ -100,8 +103,11 @@ Game with_borrowed_rules(const Space& space, const Cast& home, std::vector<std::
     const Transform transform = placement(donor, lender.cls, game, cls);
     const Counterparts counterparts = find_counterparts(*lender.cast, lender.cls, home, cls);
     for (const Rule& rule : donor.rules) {
-      if (rule.cls != lender.cls || !(rules::is_motion(rule.aspect) || rule.aspect == Aspect::kVanish)) continue;
-      if (auto moved = reaimed(transformed(rule, transform), donor, game, counterparts)) game.rules.push_back(*moved);
+      if (rule.cls != lender.cls ||
+          !(rules::is_motion(rule.aspect) || rule.aspect == Aspect::kVanish))
+        continue;
+      if (auto moved = reaimed(transformed(rule, transform), donor, game, counterparts))
+        game.rules.push_back(*moved);
     }
   }
   return game;
@@ -114,7 +120,9 @@ std::vector<int> right_directions(const Tracks& clip, const Tracks& predicted) {
     for (const Sighting& row : tracks.at(frame)) boxes[row.id] = row.box();
     return boxes;
   };
-  const auto direction = [](Box from, Box to) { return Point{rules::sign(to.x - from.x), rules::sign(to.y - from.y)}; };
+  const auto direction = [](Box from, Box to) {
+    return Point{rules::sign(to.x - from.x), rules::sign(to.y - from.y)};
+  };
   std::vector<int> right(clip.classes.size());
   for (int frame = 1; frame < clip.frames; ++frame) {
     if (std::ranges::binary_search(clip.cuts, frame)) continue;
@@ -122,28 +130,36 @@ std::vector<int> right_directions(const Tracks& clip, const Tracks& predicted) {
     const auto called = boxes_by_id(predicted, frame);
     for (const Sighting& row : clip.at(frame - 1)) {
       if (!actual.contains(row.id) || !called.contains(row.id)) continue;
-      right[row.cls] += static_cast<int>(direction(row.box(), actual.at(row.id)) == direction(row.box(), called.at(row.id)));
+      right[row.cls] += static_cast<int>(direction(row.box(), actual.at(row.id)) ==
+                                         direction(row.box(), called.at(row.id)));
     }
   }
   return right;
 }
 
-void print_scores(std::string_view method, const Game& game, const Tracks& clip, const std::vector<std::string>& lenders = {}) {
+void print_scores(std::string_view method, const Game& game, const Tracks& clip,
+                  const std::vector<std::string>& lenders = {}) {
   const Tracks predicted = predict(game, clip);
   const std::vector<int> directions = right_directions(clip, predicted);
   for (const ClassScore& score : score_prediction(clip, predicted).classes) {
     const auto index_in = [&](const std::vector<EntityClass>& classes) {
-      return static_cast<std::size_t>(std::ranges::find(classes, score.name, &EntityClass::name) - classes.begin());
+      return static_cast<std::size_t>(std::ranges::find(classes, score.name, &EntityClass::name) -
+                                      classes.begin());
     };
     const std::size_t cls = index_in(game.classes);
-    if (cls == game.classes.size() || game.profiles[cls].states.empty() || score.steps == 0) continue;
-    fmt::print("{},{},{},{},{},{:d},{},{},{},{},{},{}\n", method, game.name, score.name, lenders.empty() ? "" : lenders[cls],
-               score.steps, game.profiles[cls].player, score.moving, score.exact, score.constant_velocity,
-               directions[index_in(clip.classes)] / static_cast<double>(score.steps), score.vanish.actual, score.vanish.f1());
+    if (cls == game.classes.size() || game.profiles[cls].states.empty() || score.steps == 0)
+      continue;
+    fmt::print("{},{},{},{},{},{:d},{},{},{},{},{},{}\n", method, game.name, score.name,
+               lenders.empty() ? "" : lenders[cls], score.steps, game.profiles[cls].player,
+               score.moving, score.exact, score.constant_velocity,
+               directions[index_in(clip.classes)] / static_cast<double>(score.steps),
+               score.vanish.actual, score.vanish.f1());
   }
 }
 
-std::vector<std::pair<std::string, Space>> all_spaces(const std::vector<Game>& games, const Model& model, const Model& paper_model, int downscale) {
+std::vector<std::pair<std::string, Space>> all_spaces(const std::vector<Game>& games,
+                                                      const Model& model, const Model& paper_model,
+                                                      int downscale) {
   Space embedding;
   Space paper;
   for (const Game& game : games) {
@@ -161,17 +177,22 @@ std::vector<std::pair<std::string, Space>> all_spaces(const std::vector<Game>& g
     std::ranges::generate(point, [&] { return std::normal_distribution<float>()(dice); });
     return point;
   };
-  for (int draw = 0; draw < kRandomDraws; ++draw) spaces.emplace_back("random", replaced_points(embedding, anywhere));
+  for (int draw = 0; draw < kRandomDraws; ++draw)
+    spaces.emplace_back("random", replaced_points(embedding, anywhere));
   return spaces;
 }
 
 void run_study(const std::vector<std::string>& arguments) {
   constexpr std::size_t kFirstGame = 3;
   std::vector<Game> games;
-  for (std::size_t i = kFirstGame; i < arguments.size(); i += 2) games.push_back(load_game(arguments[i]));
+  for (std::size_t i = kFirstGame; i < arguments.size(); i += 2)
+    games.push_back(load_game(arguments[i]));
   if (games.size() < 2) throw InputError("the study needs two games or more");
-  const auto spaces = all_spaces(games, load_model(arguments[0]), load_model(arguments[1]), std::stoi(arguments[2]));
-  fmt::print("method,game,class,lender,steps,player,moving,exact,constant,direction,vanishings,vanish_f1\n");
+  const auto spaces = all_spaces(games, load_model(arguments[0]), load_model(arguments[1]),
+                                 std::stoi(arguments[2]));
+  fmt::print(
+      "method,game,class,lender,steps,player,moving,exact,constant,direction,vanishings,vanish_"
+      "f1\n");
   for (std::size_t i = 0; i < games.size(); ++i) {
     const Tracks clip = load_clip(arguments.at(kFirstGame + 2 * i + 1));
     print_scores("own", games[i], clip);

@@ -119,7 +119,10 @@ def print_transfer(rows: list[Row]) -> None:
             scores = {method: class_scores(chosen, method, column) for method in METHODS}
             columns[f"{heading} ({len(scores['own'])} classes)"] = scores
     means = [
-        [label, *(f"{statistics.fmean(scores[method].values()):.2f}" for scores in columns.values())]
+        [
+            label,
+            *(f"{statistics.fmean(scores[method].values()):.2f}" for scores in columns.values()),
+        ]
         for method, label in METHODS.items()
     ]
     print_table(["Rules taken from", *columns], means)

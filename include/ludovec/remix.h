@@ -17,14 +17,14 @@ inline constexpr int kMostProposals = 100;
 
 /// What came of a minute of random play.
 struct Playtest {
-  bool player_responds = false;  ///< The buttons change where the player goes.
-  bool on_screen = false;        ///< Nothing lingers outside the screen.
-  bool bounded = false;          ///< No class multiplies without end.
-  bool interacts = false;        ///< A rule fires because one entity meets another.
-  bool takes_part = false;       ///< The new class shows up. True where there is none.
+  bool player_responds = false;     ///< The buttons change where the player goes.
+  bool on_screen = false;           ///< Nothing lingers outside the screen.
+  bool bounded = false;             ///< No class multiplies without end.
+  bool interacts = false;           ///< A rule fires because one entity meets another.
+  bool takes_part = false;          ///< The new class shows up. True where there is none.
   std::vector<std::string> faults;  ///< A sentence for each check that failed.
-  int meetings = 0;  ///< How often such a rule fired.
-  int newcomer_meetings = 0;  ///< How often the new class was one of the two.
+  int meetings = 0;                 ///< How often such a rule fired.
+  int newcomer_meetings = 0;        ///< How often the new class was one of the two.
 
   [[nodiscard]] bool passed() const { return faults.empty(); }
   bool operator==(const Playtest&) const = default;

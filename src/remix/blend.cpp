@@ -20,7 +20,8 @@ Game reshaped(const Game& before, int cls, Point size, int speed) {
   const int old_speed = usual_speed(states);
   // It grows about its centre.
   const Point shift = {(old_size.x - size.x) / 2, (old_size.y - size.y) / 2};
-  const Transform transform{{{{1, 1.0 * shift.x, 1.0 * size.x / old_size.x}, {1, 1.0 * shift.y, 1.0 * size.y / old_size.y}}},
+  const Transform transform{{{{1, 1.0 * shift.x, 1.0 * size.x / old_size.x},
+                              {1, 1.0 * shift.y, 1.0 * size.y / old_size.y}}},
                             old_speed > 0 && speed > 0 ? 1.0 * speed / old_speed : 1};
   Game game = before;
   game.classes[cls] = transformed(before.classes[cls], transform);
@@ -57,15 +58,17 @@ std::string describe_build(const Pairing& pairing, const ClassProfile& profile) 
     const Point size = usual_size(of.states);
     return fmt::format("{}x{} at speed {}", size.x, size.y, usual_speed(of.states));
   };
-  return fmt::format("It is {}, where {} is {} and {} is {}.", build(profile), pairing.host.name(pairing.slot),
-                     build(pairing.host.profile(pairing.slot)), pairing.donor.name(pairing.guest),
+  return fmt::format("It is {}, where {} is {} and {} is {}.", build(profile),
+                     pairing.host.name(pairing.slot), build(pairing.host.profile(pairing.slot)),
+                     pairing.donor.name(pairing.guest),
                      build(pairing.donor.profile(pairing.guest)));
 }
 
 // The host as it is, but for the collisions that the guest brings.
 Draft keep_slot(const Pairing& pairing) {
   Draft draft{*pairing.host.game, {}};
-  carry_contacts(pairing, find_counterparts(pairing.donor, pairing.guest, pairing.host, pairing.slot), draft);
+  carry_contacts(
+      pairing, find_counterparts(pairing.donor, pairing.guest, pairing.host, pairing.slot), draft);
   return draft;
 }
 
@@ -97,7 +100,8 @@ Draft blend(const Model& model, const Pairing& pairing, double weight) {
                    100 * weight, guest_look.name, pairing.donor.game->name),
        describe_build(pairing, game.profiles[slot]),
        fmt::format("It behaves more like {}, and follows the rules of that class.",
-                   after_guest ? fmt::format("{} of {}", guest_look.name, pairing.donor.game->name) : slot_look.name)});
+                   after_guest ? fmt::format("{} of {}", guest_look.name, pairing.donor.game->name)
+                               : slot_look.name)});
   return draft;
 }
 

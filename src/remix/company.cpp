@@ -27,7 +27,8 @@ Company::Company(const Model& model, const Game& host_game, std::span<const Game
   for (const Game& game : donor_games) donors.push_back(checked_cast(model, game));
 }
 
-Remix make_remix(const Model& model, const Pairing& pairing, std::optional<double> weight, std::uint64_t seed) {
+Remix make_remix(const Model& model, const Pairing& pairing, std::optional<double> weight,
+                 std::uint64_t seed) {
   const Game& host = *pairing.host.game;
   Draft draft = weight ? blend(model, pairing, *weight) : graft(pairing);
   Remix result;
@@ -35,12 +36,14 @@ Remix make_remix(const Model& model, const Pairing& pairing, std::optional<doubl
   result.brought = {pairing.donor.game->name, pairing.donor.name(pairing.guest)};
   result.weight = weight;
   const std::string guest = fmt::format("{} of {}", result.brought.entity, result.brought.game);
-  result.title = weight ? fmt::format("{} blended {:.0f}% with {}", result.replaced, 100 * *weight, guest)
-                        : fmt::format("{} in place of {}", guest, result.replaced);
+  result.title =
+      weight ? fmt::format("{} blended {:.0f}% with {}", result.replaced, 100 * *weight, guest)
+             : fmt::format("{} in place of {}", guest, result.replaced);
   result.changes = std::move(draft.changes);
   result.game = std::move(draft.game);
   result.game.name = fmt::format("{}_with_{}", host.name, result.game.classes[pairing.slot].name);
-  std::ranges::stable_sort(result.game.rules, {}, [](const Rule& rule) { return std::pair(rule.cls, rule.aspect); });
+  std::ranges::stable_sort(result.game.rules, {},
+                           [](const Rule& rule) { return std::pair(rule.cls, rule.aspect); });
   const bool had_player = std::ranges::any_of(host.profiles, &ClassProfile::player);
   result.playtest = playtest_remix(result.game, pairing.slot, had_player, seed);
   return result;

@@ -16,6 +16,7 @@ struct Company {
 };
 
 /// Makes the swap or the blend, names it and simulates it.
-Remix make_remix(const Model& model, const Pairing& pairing, std::optional<double> weight, std::uint64_t seed);
+Remix make_remix(const Model& model, const Pairing& pairing, std::optional<double> weight,
+                 std::uint64_t seed);
 
 }  // namespace ludovec::remixing

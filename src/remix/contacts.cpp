@@ -82,7 +82,8 @@ void carry_bounces(const Pairing& pairing, Draft& draft) {
   if (bounces.empty()) return;
   draft.game.rules.insert(draft.game.rules.begin(), bounces.begin(), bounces.end());
   draft.changes.push_back(fmt::format("It is deflected by {}, as {} was.",
-                                      listed({walls.begin(), walls.end()}), pairing.host.name(pairing.slot)));
+                                      listed({walls.begin(), walls.end()}),
+                                      pairing.host.name(pairing.slot)));
 }
 
 void describe_collisions(int slot, Draft& draft) {
@@ -92,11 +93,13 @@ void describe_collisions(int slot, Draft& draft) {
   for (const int killer : killers_of(game, slot)) killers.push_back(game.classes[killer].name);
   std::set<int> harmed;
   for (const Rule& rule : game.rules) {
-    if (rule.aspect == Aspect::kVanish && touched_class(rule) == slot && harmed.insert(rule.cls).second) {
+    if (rule.aspect == Aspect::kVanish && touched_class(rule) == slot &&
+        harmed.insert(rule.cls).second) {
       victims.push_back(game.classes[rule.cls].name);
     }
   }
-  if (!killers.empty()) draft.changes.push_back(fmt::format("It can be destroyed by {}.", listed(killers)));
+  if (!killers.empty())
+    draft.changes.push_back(fmt::format("It can be destroyed by {}.", listed(killers)));
   if (!victims.empty()) draft.changes.push_back(fmt::format("It can destroy {}.", listed(victims)));
 }
 
@@ -106,8 +109,10 @@ void carry_contacts(const Pairing& pairing, const Counterparts& counterparts, Dr
   add_missing(collisions_of_slot(pairing, draft.game), draft.game);
   add_missing(collisions_of_guest(pairing, counterparts, draft.game), draft.game);
   const ClassProfile& newcomer = draft.game.profiles[pairing.slot];
-  const bool free_to_bounce = !newcomer.player && newcomer.formation == 0 && usual_speed(newcomer.states) > 0;
-  if (free_to_bounce && killers_of(*pairing.host.game, pairing.slot).empty()) carry_bounces(pairing, draft);
+  const bool free_to_bounce =
+      !newcomer.player && newcomer.formation == 0 && usual_speed(newcomer.states) > 0;
+  if (free_to_bounce && killers_of(*pairing.host.game, pairing.slot).empty())
+    carry_bounces(pairing, draft);
   describe_collisions(pairing.slot, draft);
 }
 

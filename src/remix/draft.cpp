@@ -8,7 +8,8 @@ namespace ludovec::remixing {
 
 std::string unused_name(const Game& game, const std::string& name) {
   std::string candidate = name;
-  for (int number = 2; std::ranges::count(game.classes, candidate, &EntityClass::name) > 0; ++number) {
+  for (int number = 2; std::ranges::count(game.classes, candidate, &EntityClass::name) > 0;
+       ++number) {
     candidate = fmt::format("{}_{}", name, number);
   }
   return candidate;

@@ -53,8 +53,10 @@ class Grafter {
   // The guest, its other forms, and its offspring unless the slot has the like already.
   void gather_troupe() {
     const auto invite = [&](int cls) {
-      const bool room = troupe_.size() < kLargestTroupe && host_.classes.size() + troupe_.size() <= limits::kClasses;
-      if (room && cls != kNoClass && !in_troupe(cls) && !donor_.classes[cls].hud) troupe_.push_back(cls);
+      const bool room = troupe_.size() < kLargestTroupe &&
+                        host_.classes.size() + troupe_.size() <= limits::kClasses;
+      if (room && cls != kNoClass && !in_troupe(cls) && !donor_.classes[cls].hud)
+        troupe_.push_back(cls);
     };
     troupe_ = {guest_};
     for (const Rule& rule : donor_.rules) {
@@ -96,7 +98,8 @@ class Grafter {
     area = {area.x, area.y, std::max(area.w, size.x), std::max(area.h, size.y)};
     profile.bounds.area = fitted_into(area, screen_of(host_));
     if (profile.formation != 0) {
-      profile.formation = std::ranges::max(host_.profiles, {}, &ClassProfile::formation).formation + 1;
+      profile.formation =
+          std::ranges::max(host_.profiles, {}, &ClassProfile::formation).formation + 1;
     }
     game.profiles[cls] = std::move(profile);
   }
@@ -109,10 +112,12 @@ class Grafter {
     for (const Rule& rule : host_.rules) {
       if (rule.cls != slot_) game.rules.push_back(*reaimed(rule, host_, game, same));
       if (rule.parent == slot_ && rule.cls != slot_ && is_offspring(host_, rule.cls)) {
-        game.profiles[rule.cls].bounds.area = rules::enclosing(area_of(game, rule.cls), area_of(game, slot_));
+        game.profiles[rule.cls].bounds.area =
+            rules::enclosing(area_of(game, rule.cls), area_of(game, slot_));
       }
     }
-    std::erase_if(game.start.entities, [&](const StartEntity& entity) { return entity.cls == slot_; });
+    std::erase_if(game.start.entities,
+                  [&](const StartEntity& entity) { return entity.cls == slot_; });
   }
 
   void bring_rules() {
@@ -120,7 +125,8 @@ class Grafter {
       if (!in_troupe(rule.cls)) continue;
       const bool beside_parent = rule.parent != kNoClass;
       // Beside a parent, it is reaimed() that adapts the size.
-      auto moved = reaimed(beside_parent ? rule : transformed(rule, transform_), donor_, draft_.game, counterparts_);
+      auto moved = reaimed(beside_parent ? rule : transformed(rule, transform_), donor_,
+                           draft_.game, counterparts_);
       if (!moved) continue;
       for_each_class(rule, [&](int cls) {
         if (!in_troupe(cls)) partners_.insert(cls);
@@ -151,7 +157,8 @@ class Grafter {
     if (count_at_start(game, slot_) == 0) {
       const EntityState& state = profile.states[profile.states.size() / 2];
       const Box box = {state.position_x, state.position_y, state.size_x, state.size_y};
-      game.start.entities.push_back({.cls = slot_, .box = pushed_into(box, area), .velocities = {}});
+      game.start.entities.push_back(
+          {.cls = slot_, .box = pushed_into(box, area), .velocities = {}});
     }
     if (profile.bounds.longest_absence == 0) profile.bounds.longest_absence = kLongestWait;
   }
@@ -167,7 +174,8 @@ class Grafter {
     std::vector<std::string>& changes = draft_.changes;
     changes.push_back(fmt::format("{} of {} takes the place of {}.", donor_.classes[guest_].name,
                                   donor_.name, host_.classes[slot_].name));
-    std::vector<std::string> luggage = {fmt::format("{} rule{}", rules_brought_, rules_brought_ == 1 ? "" : "s")};
+    std::vector<std::string> luggage = {
+        fmt::format("{} rule{}", rules_brought_, rules_brought_ == 1 ? "" : "s")};
     for (const int member : troupe_ | std::views::drop(1)) {
       luggage.push_back("the class " + game.classes[counterparts_[member]].name);
     }

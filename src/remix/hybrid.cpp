@@ -14,14 +14,20 @@ constexpr std::size_t kStatesSampled = 32;
 
 // Some states of a class, as vectors. If it ever moves, they are all states in motion.
 Matrix embed_some_states(const Model& model, const Game& game, int cls) {
-  Game alone{.name = game.name, .classes = {{game.classes[cls].name, false, {}}}, .profiles = {game.profiles[cls]},
-             .actions = {}, .background = {}, .start = {}, .rules = {}};
+  Game alone{.name = game.name,
+             .classes = {{game.classes[cls].name, false, {}}},
+             .profiles = {game.profiles[cls]},
+             .actions = {},
+             .background = {},
+             .start = {},
+             .rules = {}};
   std::vector<EntityState>& states = alone.profiles.front().states;
   if (usual_speed(states) > 0) {
     std::erase_if(states, [](const EntityState& state) { return speed_of(state) == 0; });
   }
   const std::size_t count = std::min(kStatesSampled, states.size());
-  for (std::size_t i = 0; i < count; ++i) states[i] = states[(2 * i + 1) * states.size() / (2 * count)];
+  for (std::size_t i = 0; i < count; ++i)
+    states[i] = states[(2 * i + 1) * states.size() / (2 * count)];
   states.resize(count);
   return embed(model, entities_of({&alone, 1}));
 }
@@ -32,8 +38,9 @@ void add_blends(const Matrix& from, const Matrix& to, float weight, Matrix& blen
   std::vector<std::size_t> targets(to.rows);
   std::iota(targets.begin(), targets.end(), 0);
   for (std::size_t row = 0; row < from.rows; ++row, ++blends.rows) {
-    const std::size_t nearest = std::ranges::min(
-        targets, {}, [&](std::size_t other) { return squared_distance(from.row(row), to.row(other)); });
+    const std::size_t nearest = std::ranges::min(targets, {}, [&](std::size_t other) {
+      return squared_distance(from.row(row), to.row(other));
+    });
     std::ranges::transform(from.row(row), to.row(nearest), std::back_inserter(blends.values),
                            [&](float a, float b) { return std::lerp(a, b, weight); });
   }
@@ -51,7 +58,8 @@ Behaviour mean_behaviour(const EntityTable& table) {
 double misfit(const Behaviour& decoded, const Behaviour& measured) {
   double sum = 0;
   for (const auto& [name, value] : decoded) {
-    if (const auto found = measured.find(name); found != measured.end()) sum += std::pow(value - found->second, 2);
+    if (const auto found = measured.find(name); found != measured.end())
+      sum += std::pow(value - found->second, 2);
   }
   return sum;
 }
@@ -72,7 +80,8 @@ Hybrid decode_hybrid(const Model& model, const Pairing& pairing, double weight) 
 
   Hybrid hybrid{usual_size(states), usual_speed(states), mean_behaviour(decoded)};
   const double from_slot = misfit(hybrid.behaviour, pairing.host.profile(pairing.slot).behaviour);
-  const double from_guest = misfit(hybrid.behaviour, pairing.donor.profile(pairing.guest).behaviour);
+  const double from_guest =
+      misfit(hybrid.behaviour, pairing.donor.profile(pairing.guest).behaviour);
   hybrid.takes_after_guest = from_guest == from_slot ? nearer_guest : from_guest < from_slot;
   return hybrid;
 }

@@ -24,7 +24,8 @@ std::vector<Nearest> nearest_pixels(const Image& image, bool opaque) {
     field.push_back({is_opaque(colour) == opaque ? 0 : width + image.height, colour});
   }
   const auto relax = [&](int to, int from) {
-    if (field[from].distance + 1 < field[to].distance) field[to] = {field[from].distance + 1, field[from].colour};
+    if (field[from].distance + 1 < field[to].distance)
+      field[to] = {field[from].distance + 1, field[from].colour};
   };
   const int count = static_cast<int>(field.size());
   for (int i = 0; i < count; ++i) {
@@ -77,11 +78,13 @@ Image morph(const Image& a, const Image& b, Point size, double weight) {
   // Where two shapes hardly overlap, their average has no inside. So the cut is not at 0, but at
   // the depth that keeps the average area.
   std::vector<double> ranked = depth;
-  const auto area = std::max<std::ptrdiff_t>(1, std::lround(std::lerp(first.area, second.area, weight)));
+  const auto area =
+      std::max<std::ptrdiff_t>(1, std::lround(std::lerp(first.area, second.area, weight)));
   std::ranges::nth_element(ranked, ranked.begin() + area - 1, std::greater());
   Image result(size.x, size.y);
   for (std::size_t i = 0; i < depth.size(); ++i) {
-    if (depth[i] >= ranked[area - 1]) result.pixels[i] = mixed(first.ink[i].colour, second.ink[i].colour, weight);
+    if (depth[i] >= ranked[area - 1])
+      result.pixels[i] = mixed(first.ink[i].colour, second.ink[i].colour, weight);
   }
   return result;
 }

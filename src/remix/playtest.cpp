@@ -71,7 +71,8 @@ void record_entities(const Engine& engine, Record& record) {
   for (const Sighting& entity : engine.entities()) {
     ClassRecord& tally = record.classes[entity.cls];
     ++tally.sightings;
-    tally.outside += static_cast<int>(rules::gap_between(entity.box(), screen_of(engine.game())) >= 0);
+    tally.outside +=
+        static_cast<int>(rules::gap_between(entity.box(), screen_of(engine.game())) >= 0);
     tally.steps_present += static_cast<int>(counts[entity.cls] == 0);
     tally.most = std::max(tally.most, ++counts[entity.cls]);
   }
@@ -88,7 +89,8 @@ Record play(Engine& engine, int newcomer, std::uint64_t seed) {
     record_entities(engine, record);
     std::vector<Box> now = player_boxes(engine);
     record.steps_with_player += static_cast<int>(!now.empty());
-    record.player_moved_late |= 4 * step >= 3 * kPlaytestSteps && now.size() == before.size() && now != before;
+    record.player_moved_late |=
+        4 * step >= 3 * kPlaytestSteps && now.size() == before.size() && now != before;
     before = std::move(now);
     for (const Firing& firing : engine.fired()) {
       const Rule& rule = game.rules[firing.rule];
@@ -104,8 +106,10 @@ Record play(Engine& engine, int newcomer, std::uint64_t seed) {
 // Each of these gives a fault as a sentence, or nothing.
 
 std::string player_fault(Engine& engine, const Record& record, std::uint64_t seed) {
-  if (std::ranges::none_of(engine.game().profiles, &ClassProfile::player)) return "There is no player.";
-  if (record.steps_with_player < kPlayerPresence * kPlaytestSteps) return "The player is gone for most of the time.";
+  if (std::ranges::none_of(engine.game().profiles, &ClassProfile::player))
+    return "There is no player.";
+  if (record.steps_with_player < kPlayerPresence * kPlaytestSteps)
+    return "The player is gone for most of the time.";
   if (!buttons_move_player(engine, seed)) return "No button moves the player.";
   return record.player_moved_late ? "" : "The player gets stuck.";
 }
@@ -130,7 +134,9 @@ std::string growth_fault(const Game& game, const Record& record) {
 }
 
 std::string newcomer_fault(const Game& game, const Record& record, int newcomer) {
-  if (newcomer == kNoClass || record.classes[newcomer].steps_present >= kNewcomerPresence * kPlaytestSteps) return "";
+  if (newcomer == kNoClass ||
+      record.classes[newcomer].steps_present >= kNewcomerPresence * kPlaytestSteps)
+    return "";
   return fmt::format("{} hardly ever shows up.", game.classes[newcomer].name);
 }
 

@@ -44,7 +44,8 @@ std::vector<double> obscurities(const Game& game) {
       evidence[touched] += static_cast<double>(rule.support);
     }
   }
-  for (double& value : evidence) value = 1 - std::min(1.0, std::log1p(value) / std::log1p(kWellKnown));
+  for (double& value : evidence)
+    value = 1 - std::min(1.0, std::log1p(value) / std::log1p(kWellKnown));
   return evidence;
 }
 
@@ -57,7 +58,8 @@ std::vector<Idea> gather_ideas(const Company& company, std::mt19937_64& dice) {
     for (const int slot : host.classes) {
       for (const int guest : donor.classes) {
         if (host.profile(slot).player != donor.profile(guest).player) continue;
-        ideas.push_back({slot, &donor, guest, std::sqrt(squared_distance(host.points[slot], donor.points[guest]))});
+        ideas.push_back({slot, &donor, guest,
+                         std::sqrt(squared_distance(host.points[slot], donor.points[guest]))});
         total += ideas.back().cost;
       }
     }
@@ -90,19 +92,23 @@ Proposals propose_remixes(const Model& model, const Game& host, std::span<const 
                           const ProposalOptions& options, const Progress& progress) {
   using namespace remixing;
   if (options.count < 1 || options.count > kMostProposals) {
-    throw InputError(fmt::format("the number of remixes must lie between 1 and {}", kMostProposals));
+    throw InputError(
+        fmt::format("the number of remixes must lie between 1 and {}", kMostProposals));
   }
   const Company company(model, host, donors);
   std::mt19937_64 dice(options.seed);
   std::vector<Idea> ideas = gather_ideas(company, dice);
   Proposals proposals;
-  const int tries = options.tries > 0 ? options.tries : kTriesPerRemix * options.count + kSpareTries;
-  for (int tried = 1; tried <= tries && !ideas.empty() && std::ssize(proposals.remixes) < options.count; ++tried) {
+  const int tries =
+      options.tries > 0 ? options.tries : kTriesPerRemix * options.count + kSpareTries;
+  for (int tried = 1;
+       tried <= tries && !ideas.empty() && std::ssize(proposals.remixes) < options.count; ++tried) {
     report_progress(progress, "remixing", std::ssize(proposals.remixes), options.count);
     const Idea idea = take_cheapest(ideas);
     std::optional<double> weight;
     if (tried % kBlendEvery == 0) weight = kBlendWeights[dice() % kBlendWeights.size()];
-    Remix made = make_remix(model, {company.host, idea.slot, *idea.donor, idea.guest}, weight, options.seed);
+    Remix made =
+        make_remix(model, {company.host, idea.slot, *idea.donor, idea.guest}, weight, options.seed);
     (made.playtest.passed() ? proposals.remixes : proposals.rejected).push_back(std::move(made));
   }
   return proposals;

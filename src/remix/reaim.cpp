@@ -59,9 +59,11 @@ std::optional<Rule> reaimed(Rule rule, const Game& from, const Game& to,
   for (Condition& condition : rule.conditions) {
     if (condition.fact.kind != FactKind::kCount) continue;
     const int cls = condition.fact.other;
-    rescale_count(condition, from.profiles[cls].bounds.most, to.profiles[counterparts[cls]].bounds.most);
+    rescale_count(condition, from.profiles[cls].bounds.most,
+                  to.profiles[counterparts[cls]].bounds.most);
   }
-  for (Outcome& outcome : rule.outcomes) Recasting{from, to, counterparts}.adapt(outcome.effect, rule);
+  for (Outcome& outcome : rule.outcomes)
+    Recasting{from, to, counterparts}.adapt(outcome.effect, rule);
   for_each_class(rule, [&](int& cls) { cls = counterparts[cls]; });
   return rule;
 }

@@ -53,38 +53,40 @@ Pairing choose_pairing(const Company& company, const RemixOptions& options) {
 }  // namespace
 }  // namespace remixing
 
-Model train_for_remix(const Game& host, std::span<const Game> donors, std::uint64_t seed, const Progress& progress) {
+Model train_for_remix(const Game& host, std::span<const Game> donors, std::uint64_t seed,
+                      const Progress& progress) {
   const std::vector<EntityTable> tables = {entities_of({&host, 1}), entities_of(donors)};
   return train(distinct_rows(concatenate(tables)), {.seed = seed}, progress);
 }
 
-Remix remix(const Model& model, const Game& host, std::span<const Game> donors, const RemixOptions& options) {
+Remix remix(const Model& model, const Game& host, std::span<const Game> donors,
+            const RemixOptions& options) {
   if (options.weight && !(*options.weight >= 0 && *options.weight <= 1)) {
     throw InputError("the weight of a blend must lie between 0 and 1");
   }
   const remixing::Company company(model, host, donors);
-  return remixing::make_remix(model, remixing::choose_pairing(company, options), options.weight, options.seed);
+  return remixing::make_remix(model, remixing::choose_pairing(company, options), options.weight,
+                              options.seed);
 }
 
 std::string remix_summary_json(const Remix& remix, const std::string& file) {
   const Playtest& test = remix.playtest;
-  io::Json summary = {
-      {"name", remix.game.name},
-      {"title", remix.title},
-      {"replaced", remix.replaced},
-      {"brought", {{"game", remix.brought.game}, {"entity", remix.brought.entity}}},
-      {"weight", remix.weight ? io::Json(*remix.weight) : io::Json()},
-      {"changes", remix.changes},
-      {"playtest",
-       {{"passed", test.passed()},
-        {"player_responds", test.player_responds},
-        {"on_screen", test.on_screen},
-        {"bounded", test.bounded},
-        {"interacts", test.interacts},
-        {"takes_part", test.takes_part},
-        {"meetings", test.meetings},
-        {"newcomer_meetings", test.newcomer_meetings},
-        {"faults", test.faults}}}};
+  io::Json summary = {{"name", remix.game.name},
+                      {"title", remix.title},
+                      {"replaced", remix.replaced},
+                      {"brought", {{"game", remix.brought.game}, {"entity", remix.brought.entity}}},
+                      {"weight", remix.weight ? io::Json(*remix.weight) : io::Json()},
+                      {"changes", remix.changes},
+                      {"playtest",
+                       {{"passed", test.passed()},
+                        {"player_responds", test.player_responds},
+                        {"on_screen", test.on_screen},
+                        {"bounded", test.bounded},
+                        {"interacts", test.interacts},
+                        {"takes_part", test.takes_part},
+                        {"meetings", test.meetings},
+                        {"newcomer_meetings", test.newcomer_meetings},
+                        {"faults", test.faults}}}};
   if (!file.empty()) summary["file"] = file;
   return summary.dump(-1, ' ', false, io::Json::error_handler_t::replace);
 }

@@ -69,8 +69,9 @@ int touched_class(const Rule& rule) {
   for (const Condition& condition : rule.conditions) {
     const Fact& fact = condition.fact;
     const bool is_gap = fact.kind == FactKind::kGap || fact.kind == FactKind::kGapAhead;
-    const bool close = condition.negated ? condition.max == Condition::kNoMax && condition.min <= kTouchingGap + 1
-                                         : condition.max <= kTouchingGap;
+    const bool close = condition.negated
+                           ? condition.max == Condition::kNoMax && condition.min <= kTouchingGap + 1
+                           : condition.max <= kTouchingGap;
     if (is_gap && close && fact.other != subject) return fact.other;
   }
   return kNoClass;

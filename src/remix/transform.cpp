@@ -119,7 +119,8 @@ Rule transformed(Rule rule, const Transform& transform) {
   }
   for (Outcome& outcome : rule.outcomes) {
     Effect& effect = outcome.effect;
-    if (rules::is_motion(rule.aspect)) transform_motion(effect, rules::axis_of(rule.aspect), transform);
+    if (rules::is_motion(rule.aspect))
+      transform_motion(effect, rules::axis_of(rule.aspect), transform);
     effect.size = transform.size(effect.size);
     if (rule.aspect == Aspect::kSpawn && rule.parent == kNoClass) {
       effect.at = {transform.place(effect.at.x, Axis::kX), transform.place(effect.at.y, Axis::kY)};
@@ -141,16 +142,18 @@ StartEntity transformed(StartEntity entity, const Transform& transform) {
 EntityClass transformed(EntityClass look, const Transform& transform) {
   for (Image& sprite : look.sprites) {
     const Point size = transform.size({sprite.width, sprite.height});
-    sprite = resize(sprite, std::min(size.x, limits::kFrameSide), std::min(size.y, limits::kFrameSide));
+    sprite =
+        resize(sprite, std::min(size.x, limits::kFrameSide), std::min(size.y, limits::kFrameSide));
   }
   return look;
 }
 
 ClassProfile transformed(ClassProfile profile, const Transform& transform) {
   for (EntityState& state : profile.states) {
-    state = {transform.size(state.size_x, Axis::kX),      transform.size(state.size_y, Axis::kY),
-             transform.velocity(state.velocity_x),        transform.velocity(state.velocity_y),
-             transform.place(state.position_x, Axis::kX), transform.place(state.position_y, Axis::kY)};
+    state = {
+        transform.size(state.size_x, Axis::kX),      transform.size(state.size_y, Axis::kY),
+        transform.velocity(state.velocity_x),        transform.velocity(state.velocity_y),
+        transform.place(state.position_x, Axis::kX), transform.place(state.position_y, Axis::kY)};
   }
   std::ranges::sort(profile.states);
   profile.states.erase(std::ranges::unique(profile.states).begin(), profile.states.end());

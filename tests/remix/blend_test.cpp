@@ -46,7 +46,8 @@ TEST(Blend, ItsMiddleLiesBetweenThemInSizeAndSpeed) {
 }
 
 TEST(Blend, RefusesAWeightOutsideZeroToOne) {
-  for (const double weight : {-0.1, 1.1, std::nan("")}) EXPECT_THROW(drone_to_moth(weight), InputError);
+  for (const double weight : {-0.1, 1.1, std::nan("")})
+    EXPECT_THROW(drone_to_moth(weight), InputError);
 }
 
 Image bar(int x, Colour colour) {

@@ -1,13 +1,16 @@
 // Each check must fail on a game that is broken in just that way.
+#include "remix/playtest.h"
+
 #include <gmock/gmock.h>
 
-#include "remix/playtest.h"
 #include "remix/toy_games.h"
 
 namespace ludovec::testing {
 namespace {
 
-auto only_fault(const std::string& words) { return ::testing::ElementsAre(::testing::HasSubstr(words)); }
+auto only_fault(const std::string& words) {
+  return ::testing::ElementsAre(::testing::HasSubstr(words));
+}
 
 TEST(Playtest, PassesSoundGames) {
   for (const Game& game : {gallery(), garden()}) {
@@ -22,7 +25,8 @@ TEST(Playtest, APlayerThatMovesByItselfDoesNotRespond) {
   Game game = gallery();
   const int cannon = class_index(game, "cannon");
   std::erase_if(game.rules, [&](const Rule& rule) { return rule.cls == cannon; });
-  game.rules.push_back({cannon, Aspect::kMoveX, kNoClass, {}, {{{.amount = 2}, 0.5F}, {{.amount = -2}, 0.5F}}});
+  game.rules.push_back(
+      {cannon, Aspect::kMoveX, kNoClass, {}, {{{.amount = 2}, 0.5F}, {{.amount = -2}, 0.5F}}});
   EXPECT_THAT(playtest(game).faults, only_fault("No button moves"));
 }
 
@@ -38,7 +42,8 @@ TEST(Playtest, SeesAClassMultiply) {
   Game game = gallery();
   const int wall = class_index(game, "wall");
   game.profiles[wall].bounds.most = 0;
-  game.rules.push_back({wall, Aspect::kSpawn, kNoClass, {}, {{{.size = {10, 4}, .at = {0, 70}}, 0.1F}}});
+  game.rules.push_back(
+      {wall, Aspect::kSpawn, kNoClass, {}, {{{.size = {10, 4}, .at = {0, 70}}, 0.1F}}});
   EXPECT_THAT(playtest(game).faults, only_fault("wall multiplies"));
 }
 

@@ -7,7 +7,8 @@
 namespace ludovec::testing {
 namespace {
 
-Proposals propose_for(const Game& host, const ProposalOptions& options, const Progress& progress = {}) {
+Proposals propose_for(const Game& host, const ProposalOptions& options,
+                      const Progress& progress = {}) {
   return propose_remixes(toy_model(), host, std::vector{garden()}, options, progress);
 }
 

@@ -29,7 +29,8 @@ TEST(Swap, BringsSpritesAndMotionAndLeavesNothingOfTheOldClass) {
   const Remix made = swap_in("moth", "drone");
   const int moth = class_index(made.game, "moth");
   ASSERT_EQ(moth, class_index(gallery(), "drone"));
-  EXPECT_EQ(made.game.classes[moth].sprites, garden().classes[class_index(garden(), "moth")].sprites);
+  EXPECT_EQ(made.game.classes[moth].sprites,
+            garden().classes[class_index(garden(), "moth")].sprites);
   std::set<int> moves_x;
   std::set<int> moves_y;
   const auto run = hold(made.game, "NOOP", 80);
@@ -60,7 +61,8 @@ TEST(Swap, BringsOffspringAlong) {
   const Game game = swap_in("moth", "drone").game;
   const int egg = class_index(game, "egg");
   ASSERT_NE(egg, kNoClass);
-  EXPECT_TRUE(std::ranges::any_of(hold(game, "NOOP", 20), [&](const auto& step) { return !boxes_of(step, egg).empty(); }));
+  EXPECT_TRUE(std::ranges::any_of(hold(game, "NOOP", 20),
+                                  [&](const auto& step) { return !boxes_of(step, egg).empty(); }));
 }
 
 TEST(Swap, ANewPlayerFiresTheOldShotFromItsOwnMiddle) {
@@ -69,7 +71,8 @@ TEST(Swap, ANewPlayerFiresTheOldShotFromItsOwnMiddle) {
   const int gnome = class_index(game, "gnome");
   const auto fired = hold(game, "FIRE", 1).back();
   const Box body = boxes_of(fired, gnome).at(0);
-  EXPECT_EQ(boxes_of(fired, class_index(game, "bolt")), (std::vector<Box>{{body.x + 1, body.y - 4, 2, 4}}));
+  EXPECT_EQ(boxes_of(fired, class_index(game, "bolt")),
+            (std::vector<Box>{{body.x + 1, body.y - 4, 2, 4}}));
   EXPECT_EQ(boxes_of(hold(game, "LEFT", 2).back(), gnome).at(0).x, body.x - 6);
 }
 
@@ -119,7 +122,10 @@ TEST(Swap, EveryPairingGivesAGameThatSurvivesItsFile) {
         const Remix made = remix(toy_model(), host, donors, {slot.name, guest.name, weight});
         const std::string text = game_to_json(made.game);
         EXPECT_EQ(game_to_json(game_from_json(text)), text) << made.title;
-        EXPECT_TRUE(made.playtest.on_screen && made.playtest.bounded) << made.title;
+        EXPECT_TRUE(made.playtest.bounded) << made.title;
+        if (slot.name == "cannon" && guest.name != "gnome") {
+          EXPECT_FALSE(made.playtest.passed()) << made.title;
+        }
       }
     }
   }

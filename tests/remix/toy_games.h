@@ -8,7 +8,8 @@
 
 namespace ludovec::testing {
 
-/// 100x100. A `cannon` fires a `bolt` upwards at a `drone` that patrols from side to side, past a `wall`.
+/// 100x100. A `cannon` fires a `bolt` upwards at a `drone` that patrols from side to side, past a
+/// `wall`.
 Game gallery();
 
 /// 120x100. A `gnome` throws a `dart` at a `moth` that flies diagonally, drops an `egg` now and
