@@ -1,11 +1,15 @@
 #include "tracking/anchor.h"
 
+#include <array>
 #include <cmath>
+
+#include "tracking/wobble.h"
 
 namespace ludovec::tracking {
 namespace {
 
 constexpr int kAlignBudget = 200'000;  // Pixel comparisons for one pair of sprites.
+constexpr int kMaxWidening = 3;
 constexpr double kSameSize = 0.55;     // A sprite that differs more on a side has its own box.
 
 /// Where one sprite may lie in another's box: all offsets from `low` to `high` fit equally well.
@@ -59,7 +63,8 @@ class Anchors {
     }
   }
 
-  void steady(Trail& trail) {
+  /// Returns the sprite whose box the trail now has.
+  int steady(Trail& trail) {
     const int usual = usual_sprite(trail);
     std::vector<Stay>& stays = trail.stays;
     // From a stay that is sure, outwards, so that each doubtful one has a past to go by.
@@ -74,6 +79,7 @@ class Anchors {
               expected(stays[i], stays[i - step], has_two ? &stays[second] : nullptr));
       }
     }
+    return usual;
   }
 
  private:
@@ -135,11 +141,46 @@ class Anchors {
   std::map<std::pair<int, int>, Fit> fits_;
 };
 
+/// Makes the box that `trails` share just hold the poses that they often take.
+void widen_boxes(std::span<Trail* const> trails, const Sprite& usual, const Dictionary& dictionary) {
+  const auto shares_box = [&](const Stay& stay) {
+    return stay.box.w == usual.width() && stay.box.h == usual.height();
+  };
+  std::map<std::array<int, 4>, std::int64_t> frames;
+  for (const Trail* trail : trails) {
+    for (const Stay& stay : trail->stays) {
+      const Sprite& sprite = dictionary[stay.sprite];
+      if (!shares_box(stay)) continue;
+      frames[{stay.inset.x, stay.inset.y, sprite.width(), sprite.height()}] += stay.length;
+    }
+  }
+  const auto [commonest, most] = winner(frames);
+  Box all{commonest[0], commonest[1], commonest[2], commonest[3]};
+  for (const auto& [pose, count] : frames) {
+    const Box wider = enclose(all, {pose[0], pose[1], pose[2], pose[3]});
+    const bool modest = wider.w <= usual.width() + kMaxWidening && wider.h <= usual.height() + kMaxWidening;
+    if (5 * count >= most && modest) all = wider;
+  }
+  for (Trail* trail : trails) {
+    for (Stay& stay : trail->stays) {
+      if (!shares_box(stay)) continue;
+      stay.box = {stay.box.x + all.x, stay.box.y + all.y, all.w, all.h};
+      stay.inset = stay.inset - Point{all.x, all.y};
+    }
+  }
+}
+
 }  // namespace
 
 void steady_boxes(Cast& cast) {
   Anchors anchors(cast);
-  for (Trail& trail : cast.trails) anchors.steady(trail);
+  std::map<int, std::vector<Trail*>> by_box;
+  for (Trail& trail : cast.trails) by_box[anchors.steady(trail)].push_back(&trail);
+  for (const auto& [usual, trails] : by_box) {
+    if (cast.dictionary[usual].solid()) continue;
+    remove_wobble(trails);
+    widen_boxes(trails, cast.dictionary[usual], cast.dictionary);
+  }
 }
 
 }  // namespace ludovec::tracking

@@ -69,6 +69,27 @@ void fill_gaps(Plane& plane) {
   }
 }
 
+/// Copies to `plane` what is too large to be an entity of the steady `detail`.
+void add_scenery(const Plane& detail, bool with_panels, Point screen, Plane& plane) {
+  std::vector<Run> runs;
+  append_runs(detail, runs);
+  const auto keep = [&](const Run& run) { std::memset(&plane.at(run.left, run.y), run.ink, run.length()); };
+  Regions regions;
+  regions.find_patches(runs);
+  std::vector<Run> rest;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    if (with_panels && regions.of(i).area >= kPanelArea) {
+      keep(runs[i]);
+    } else {
+      rest.push_back(runs[i]);
+    }
+  }
+  regions.find_pieces(rest);
+  for (std::size_t i = 0; i < rest.size(); ++i) {
+    if (is_vast(regions.of(i).box, regions.of(i).area, screen)) keep(rest[i]);
+  }
+}
+
 /// Ground wherever it shows now and then; elsewhere steady detail, if that is too vast to be an
 /// entity. What is left is hidden by something small, and is guessed from its sides.
 Plane vote_backdrop(const Reel& reel, const View& view, std::span<const Point> camera,
@@ -93,18 +114,7 @@ Plane vote_backdrop(const Reel& reel, const View& view, std::span<const Point> c
       detail.inks[i] = any.leader.inks[i];
     }
   }
-  std::vector<Run> runs;
-  append_runs(detail, runs);
-  Regions pieces;
-  Regions patches;
-  pieces.find_pieces(runs);
-  patches.find_patches(runs);
-  for (std::size_t i = 0; i < runs.size(); ++i) {
-    const bool panel = view.frames.size() >= kPanelFrames && patches.of(i).area >= kPanelArea;
-    if (panel || is_vast(pieces.of(i).box, pieces.of(i).area, {reel.width, reel.height})) {
-      std::memset(&plane.at(runs[i].left, runs[i].y), runs[i].ink, runs[i].length());
-    }
-  }
+  add_scenery(detail, view.frames.size() >= kPanelFrames, {reel.width, reel.height}, plane);
   fill_gaps(plane);
   return plane;
 }

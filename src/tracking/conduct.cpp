@@ -5,7 +5,6 @@
 namespace ludovec::tracking {
 namespace {
 
-constexpr int kShotArea = 32;
 constexpr int kLeastTrails = 3;  // On each side of a split.
 constexpr double kLeastShare = 0.08;
 constexpr int kMuzzleReach = 12;
@@ -16,6 +15,16 @@ Role heading_of(const Trail& trail) {
   if (std::abs(way.y) < 3 || std::abs(way.y) < 3 * std::abs(way.x)) return Role::kNone;
   if (4 * std::abs(way.y) < 3 * trail.travel()) return Role::kNone;
   return way.y < 0 ? Role::kRising : Role::kFalling;
+}
+
+/// A ball that is served by either side comes back; a shot does not.
+bool goes_straight(const Trail& trail) {
+  const auto length = [](Point step) { return std::abs(step.x) + std::abs(step.y); };
+  int path = 0;
+  for (std::size_t i = 1; i < trail.stays.size(); ++i) {
+    path += length(trail.stays[i].at() - trail.stays[i - 1].at());
+  }
+  return 10 * length(trail.stays.back().at() - trail.stays.front().at()) >= 9 * path;
 }
 
 /// For each frame, where the player is; no box while there is none.
@@ -63,7 +72,8 @@ void split_shots(Cast& cast, int cls, const std::vector<Trail*>& trails,
     return;
   }
   const double own = count([&](const Trail* t) { return t->roams() && fired(t); });
-  if (std::min(own, roaming - own) >= std::max(least, 0.3 * roaming)) {
+  const double straight = count([](const Trail* t) { return t->roams() && goes_straight(*t); });
+  if (straight >= 0.9 * roaming && std::min(own, roaming - own) >= std::max(least, 0.3 * roaming)) {
     move_to(Role::kPlayerShot, fired);
   }
 }
@@ -78,8 +88,7 @@ void split_by_conduct(Cast& cast) {
   for (int cls = 0; cls < std::ssize(profiles); ++cls) {
     const Profile& profile = profiles[cls];
     if (!profile.roams()) continue;
-    if (cast.roles[cls] == Role::kNone && profile.sprite->area <= kShotArea &&
-        !profile.sprite->distinctive()) {
+    if (cast.roles[cls] == Role::kNone && profile.sprite->plain()) {
       split_shots(cast, cls, members[cls], player);
     }
     const int idle = cast.add_class(Role::kNone);

@@ -35,6 +35,8 @@ struct Sprite {
   [[nodiscard]] int width() const { return picture.width; }
   [[nodiscard]] int height() const { return picture.height; }
   [[nodiscard]] bool solid() const { return area == width() * height(); }
+  /// Whether it could be a shot or a ball.
+  [[nodiscard]] bool plain() const { return area <= 32 && !distinctive(); }
   /// Whether its shape is unlikely to be shared by chance.
   [[nodiscard]] bool distinctive() const { return area >= 12 && !solid(); }
 };

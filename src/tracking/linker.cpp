@@ -1,6 +1,7 @@
 #include "tracking/linker.h"
 
 #include <cmath>
+#include <utility>
 
 namespace ludovec::tracking {
 namespace {
@@ -13,25 +14,11 @@ constexpr int kHiddenStillFrames = 48;  // and one that has been standing.
 constexpr int kStandingFrames = 6;
 constexpr std::size_t kPlaceSlots = 8192;
 constexpr std::size_t kOptionsPerHead = 6;
+constexpr float kShotStrictness = 3;
 constexpr float kGainUnit = 16;
 
 std::size_t slot_of(const Observation& seen) {
   return mix(seen.look, Point{seen.box.x, seen.box.y}) % kPlaceSlots;
-}
-
-/// How far a box has moved along one axis. If its size has changed, either edge may be the true
-/// one.
-float shift_of(int from, int from_size, int to, int to_size, float expected) {
-  const auto near_edge = static_cast<float>(to - from);
-  const float far_edge = near_edge + static_cast<float>(to_size - from_size);
-  return std::clamp(expected, std::min(near_edge, far_edge), std::max(near_edge, far_edge));
-}
-
-/// How far `to` lies from where `from` would be after moving by (dx, dy).
-float miss_of(Box from, Box to, float dx, float dy) {
-  const float x = shift_of(from.x, from.w, to.x, to.w, dx) - dx;
-  const float y = shift_of(from.y, from.h, to.y, to.h, dy) - dy;
-  return std::sqrt(x * x + y * y);
 }
 
 }  // namespace
@@ -50,6 +37,9 @@ void Linker::link(int frame, std::span<const Observation> seen, Point camera) {
         standing ? kHiddenStillFrames : std::min(kHiddenFrames, 4 * head.sightings);
     return frame - head.frame > patience;
   });
+  for (const Observation& one : seen) {
+    if (one.look >= std::ssize(habits_)) habits_.resize(one.look + 1);
+  }
   link_unmoved(seen);
   link_moved(seen);
   for (const int i : unclaimed_) {
@@ -62,6 +52,11 @@ void Linker::link(int frame, std::span<const Observation> seen, Point camera) {
     head.usual_look = seen[i].look;
     trails_.push_back({{{frame, 1, seen[i].look, seen[i].box}}});
   }
+}
+
+std::vector<Trail> Linker::finish() {
+  cut();
+  return std::exchange(trails_, {});
 }
 
 /// Most entities are just as they were, and need no search.
@@ -128,26 +123,30 @@ void Linker::offer(int row, const Head& head, std::span<const Observation> seen)
 
 /// How far `to` is from the nearest place where the trail could be expected.
 float Linker::distance(const Head& head, const Observation& to) const {
-  const auto gap = static_cast<float>(frame_ - head.frame);
-  const auto miss = [&](Velocity v) {
-    return miss_of(head.last.box, to.box, v.x * gap, v.y * gap) / scale_;
-  };
+  const int gap = frame_ - head.frame;
+  const auto miss = [&](Velocity v) { return miss_of(head.last.box, to.box, gap, v) / scale_; };
+  const Point drift = head.camera - camera_;
   float stopped = miss({});
-  if (camera_ != head.camera) {
-    const Point drift = head.camera - camera_;
-    stopped = std::min(
-        stopped, miss({static_cast<float>(drift.x) / gap, static_cast<float>(drift.y) / gap}));
+  if (drift != Point{}) {
+    stopped = std::min(stopped, miss(velocity_between({}, {drift.x, drift.y, 0, 0}, gap, {})));
   }
+  const Habits& habits = habits_[head.usual_look];
+  const float habitual = habits.least_miss(head.last.box, to.box, gap) / scale_;
+  const bool set_in_its_ways = habits.settled() && stopped > 0;
   if (head.sightings == 1) {
     // Nothing is known of its speed, so a long step says little against a link.
-    const Velocity habit =
-        head.last.look < std::ssize(habits_) ? habits_[head.last.look] : Velocity{};
-    return std::min(1 + 0.6F * stopped, miss(habit));
+    if (!set_in_its_ways) return std::min(1 + 0.6F * stopped, habitual);
+    return std::min(3 + (to.plain && gap > 1 ? 2.0F : 0.8F) * stopped, habitual * (to.plain ? 2.0F : 1.0F));
   }
   const Velocity v = head.velocity;
-  const float surprise = head.steady >= 2 ? 4 : 1.5F;
+  const float ahead = miss(v);
   const float bounced = std::min(miss({-v.x, v.y}), miss({v.x, -v.y}));
-  return std::min(miss(v), surprise + std::min(stopped, bounced + 2));
+  if (to.plain && !v.is_zero() && (gap > 1 || head.stride > 1)) {
+    // Shots that flicker take turns, so the nearest one is often another.
+    return std::min(kShotStrictness * std::max(0.0F, ahead - 1), 8 + kShotStrictness * bounced) + 0.3F * ahead;
+  }
+  const float surprise = head.steady >= 2 ? 4 : 1.5F;
+  return std::min(ahead, surprise + std::min({stopped + (set_in_its_ways ? 2.0F : 0.0F), bounced + 2, habitual}));
 }
 
 int Linker::gain(const Head& head, const Observation& to) const {
@@ -181,20 +180,10 @@ void Linker::extend(Head& head, const Observation& to) {
     stays.push_back({frame_, 1, to.look, to.box});
   }
 
-  Velocity v;
-  if (to.box != from) {
-    const auto frames = static_cast<float>(gap);
-    v = {shift_of(from.x, from.w, to.box.x, to.box.w, head.velocity.x * frames) / frames,
-         shift_of(from.y, from.h, to.box.y, to.box.h, head.velocity.y * frames) / frames};
-  }
-  const bool moved = v.x != 0 || v.y != 0;
-  const bool same = std::abs(v.x - head.velocity.x) + std::abs(v.y - head.velocity.y) <= 1;
-  head.steady = same ? head.steady + 1 : 0;
-  head.stood = moved ? 0 : head.stood + gap;
-  if (moved && head.steady >= 2) {
-    if (to.look >= std::ssize(habits_)) habits_.resize(to.look + 1);
-    habits_[to.look] = v;
-  }
+  const Velocity v = to.box == from ? Velocity{} : velocity_between(from, to.box, gap, head.velocity);
+  head.steady = v.resembles(head.velocity) ? head.steady + 1 : 0;
+  head.stood = v.is_zero() ? head.stood + gap : 0;
+  if (!v.is_zero() && head.steady >= 1 && head.sightings > 1) habits_[head.usual_look].note(v);
   if (head.usual_lead == 0) head.usual_look = to.look;
   head.usual_lead = std::min(16, head.usual_lead + (to.look == head.usual_look ? 1 : -1));
   head.velocity = v;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tracking/assignment.h"
+#include "tracking/motion.h"
 #include "tracking/trail.h"
 
 namespace ludovec::tracking {
@@ -15,6 +16,7 @@ struct Observation {
   int look = 0;  ///< A sprite, or a table's class.
   Box box;
   bool faint = false;  ///< Enough to carry a trail on, but not to start one.
+  bool plain = false;  ///< A shot or a ball: nothing but its motion tells it from its like.
 };
 
 /// What it costs a trail, in pixels of distance, to turn from one look into another.
@@ -30,14 +32,10 @@ class Linker {
   /// Ends every trail.
   void cut() { heads_.clear(); }
 
-  std::vector<Trail> finish() { return std::move(trails_); }
+  /// Hands over the trails. What has been learned of how each look moves is kept for further use.
+  std::vector<Trail> finish();
 
  private:
-  struct Velocity {
-    float x = 0;
-    float y = 0;
-  };
-
   /// The growing end of a trail.
   struct Head {
     int trail = 0;
@@ -64,7 +62,7 @@ class Linker {
   Unlikeness unlikeness_;
   std::vector<Trail> trails_;
   std::vector<Head> heads_;
-  std::vector<Velocity> habits_;  ///< For each look, the last steady velocity seen with it.
+  std::vector<Habits> habits_;  ///< For each look.
 
   int frame_ = 0;
   Point camera_;

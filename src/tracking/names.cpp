@@ -45,7 +45,7 @@ std::string_view shape_word(const Profile& profile) {
   const Sprite& sprite = *profile.sprite;
   const int length = std::max(sprite.width(), sprite.height());
   const int thickness = std::min(sprite.width(), sprite.height());
-  if (profile.roams() && !sprite.distinctive() && sprite.area <= 32) {
+  if (profile.roams() && sprite.plain()) {
     return thickness == 1 || length > 2 * thickness ? "shot" : "ball";
   }
   if (length <= 4 && thickness <= 2) return "dot";

@@ -9,10 +9,19 @@ constexpr int kSpeckFrames = 3;
 constexpr int kMarkArea = 6;
 constexpr int kSparkArea = 10;
 constexpr int kSparkFrames = 30;
+constexpr int kSparkTravel = 10;
 constexpr int kStarFrames = 16;
 constexpr int kStarsInStep = 6;
 
-bool is_hairline(const Sprite& sprite) { return sprite.height() == 1; }
+/// A line or two, each one pixel high.
+bool is_hairline(const Sprite& sprite) {
+  const Plane& picture = sprite.picture;
+  if (picture.height > 5) return false;
+  for (int i = picture.width; i < std::ssize(picture.inks); ++i) {
+    if (picture.inks[i] != kClear && picture.inks[i - picture.width] != kClear) return false;
+  }
+  return true;
+}
 
 /// Judges single trails. A class is dropped only if most of it is judged to be ornament.
 class OrnamentJudge {
@@ -47,7 +56,7 @@ class OrnamentJudge {
   [[nodiscard]] bool is_eaten(int cls) const { return profiles_[cls].endings > 2; }
 
   [[nodiscard]] bool is_spark(const Trail& trail) const {
-    return sprite_of(trail).area <= kSparkArea && trail.seen() < kSparkFrames && !trail.roams() &&
+    return sprite_of(trail).area <= kSparkArea && trail.seen() < kSparkFrames && trail.travel() < kSparkTravel &&
            3 * trail.seen() < cast_.frames;
   }
 
@@ -74,8 +83,8 @@ class OrnamentJudge {
   [[nodiscard]] bool is_ripple(const Trail& trail) const {
     const Sprite& sprite = sprite_of(trail);
     const Box range = trail.range();
-    return sprite.build == Build::kFree && sprite.width() >= 3 * sprite.height() &&
-           range.h <= 2 * sprite.height() + 3 && 3 * unrest_[range.y + range.h / 2] > cast_.frames;
+    return sprite.build == Build::kFree && sprite.height() <= 3 && sprite.width() >= 2 * sprite.height() &&
+           range.h <= 2 * sprite.height() + 3 && 5 * unrest_[range.y + range.h / 2] > cast_.frames;
   }
 
   const Cast& cast_;
@@ -98,18 +107,25 @@ void draw_mark(const Trail& trail, const Dictionary& dictionary, Plane& backgrou
 }  // namespace
 
 void drop_specks(Cast& cast) {
-  std::vector<int> lasting(cast.dictionary.size());
-  std::vector<int> fleeting(cast.dictionary.size());
+  struct Tally {
+    int lasting = 0;
+    int darting = 0;  ///< Frames in short trails that get somewhere, as a quick shot does.
+    int fleeting = 0;
+  };
+  std::vector<Tally> tallies(cast.dictionary.size());
+  const auto darts = [](const Trail& trail) { return trail.travel() >= 2 * trail.seen(); };
   for (const Trail& trail : cast.trails) {
-    std::vector<int>& tally = trail.seen() > kSpeckFrames ? lasting : fleeting;
-    for (const Stay& stay : trail.stays) tally[stay.sprite] += stay.length;
+    int Tally::*kind = darts(trail) ? &Tally::darting : &Tally::fleeting;
+    if (trail.seen() > kSpeckFrames) kind = &Tally::lasting;
+    for (const Stay& stay : trail.stays) tallies[stay.sprite].*kind += stay.length;
   }
   std::erase_if(cast.trails, [&](const Trail& trail) {
     const int seen = trail.seen();
     if (seen > kSpeckFrames || 2 * seen > cast.frames) return false;
     return std::ranges::none_of(trail.stays, [&](const Stay& stay) {
+      const Tally& tally = tallies[stay.sprite];
       const bool tiny = cast.dictionary[stay.sprite].area <= 2 && seen == 1;
-      return !tiny && lasting[stay.sprite] >= std::max(8, 2 * fleeting[stay.sprite]);
+      return !tiny && tally.lasting + (darts(trail) ? tally.darting : 0) >= std::max(8, 2 * tally.fleeting);
     });
   });
 }

@@ -16,6 +16,7 @@ namespace ludovec {
 namespace tracking {
 namespace {
 
+constexpr int kRehearsalFrames = 300;
 constexpr double kPassageShare = 0.3;
 
 /// The inputs of the frames that are tracked.
@@ -32,30 +33,38 @@ Inputs slice_inputs(const Inputs& inputs, const TrackOptions& options, int frame
           {inputs.episodes.begin() + options.first_frame, inputs.episodes.begin() + end}};
 }
 
+std::vector<Observation> observe(std::span<const Detection> detections, const Dictionary& dictionary) {
+  std::vector<Observation> seen;
+  seen.reserve(detections.size());
+  for (const auto& [id, at, faint] : detections) {
+    const Sprite& sprite = dictionary[id];
+    seen.push_back({id, {at.x, at.y, sprite.width(), sprite.height()}, faint, sprite.plain()});
+  }
+  return seen;
+}
+
 /// Reads all the footage, and sets the size and the length of `tracks`.
 std::vector<Trail> follow(ReelReader& reader, Detector& detector, std::span<const int> episodes,
                           Tracks& tracks) {
   const Dictionary& dictionary = detector.dictionary();
   std::optional<Linker> linker;
-  std::vector<Observation> seen;
+  const auto link = [&](int t, std::span<const Detection> detections) {
+    const bool new_episode = t > 0 && t < std::ssize(episodes) && episodes[t] != episodes[t - 1];
+    if (new_episode || std::ranges::binary_search(detector.views().cuts(), t)) linker->cut();
+    linker->link(t, observe(detections, dictionary), detector.views().camera()[t]);
+  };
   for (Reel reel; reader.read(reel);) {
-    tracks.width = reel.width;
-    tracks.height = reel.height;
+    const std::vector<std::vector<Detection>> frames = detector.detect(reel);
     if (!linker) {
+      tracks.width = reel.width;
+      tracks.height = reel.height;
       linker.emplace(Point{reel.width, reel.height},
                      [&](int a, int b) { return unlikeness(dictionary[a], dictionary[b]); });
+      // A rehearsal, so that the first frames too are linked with knowledge of how things move.
+      for (int t = 0; t < std::min(reel.frames(), kRehearsalFrames); ++t) link(t, frames[t]);
+      linker->finish();
     }
-    for (const std::vector<Detection>& detections : detector.detect(reel)) {
-      const int t = tracks.frames++;
-      const bool new_episode = t > 0 && t < std::ssize(episodes) && episodes[t] != episodes[t - 1];
-      if (new_episode || std::ranges::binary_search(detector.views().cuts(), t)) linker->cut();
-      seen.clear();
-      for (const auto& [sprite, at, faint] : detections) {
-        const Plane& picture = dictionary[sprite].picture;
-        seen.push_back({sprite, {at.x, at.y, picture.width, picture.height}, faint});
-      }
-      linker->link(t, seen, detector.views().camera()[t]);
-    }
+    for (const std::vector<Detection>& detections : frames) link(tracks.frames++, detections);
   }
   return linker ? linker->finish() : std::vector<Trail>{};
 }
