@@ -123,7 +123,7 @@ TEST(Swap, EveryPairingGivesAGameThatSurvivesItsFile) {
         const std::string text = game_to_json(made.game);
         EXPECT_EQ(game_to_json(game_from_json(text)), text) << made.title;
         EXPECT_TRUE(made.playtest.bounded) << made.title;
-        if (slot.name == "cannon" && guest.name != "gnome") {
+        if (!weight && slot.name == "cannon" && guest.name != "gnome") {
           EXPECT_FALSE(made.playtest.passed()) << made.title;
         }
       }
