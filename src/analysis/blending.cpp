@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <random>
 
 #include "analysis/integers.h"
 #include "entities/builder.h"
 #include "entities/fields.h"
+#include "vae/random.h"
 
 namespace ludovec {
 namespace analysis {
@@ -98,13 +98,12 @@ EntityTable vary(const Model& model, const Entity& entity, const VaryOptions& op
       options.radius > analysis::kLargestRadius) {
     throw InputError(fmt::format("the radius must be from 0 to {}", analysis::kLargestRadius));
   }
-  std::mt19937_64 random(options.seed);
+  vae::Random random(options.seed);
   // The paper's noise is normal and within a range: here, two standard deviations.
-  std::normal_distribution<double> normal(0, 0.5);
   Matrix vectors(options.count, kLatentSize);
   for (std::size_t i = 0; i < vectors.values.size(); ++i) {
-    double noise = normal(random);
-    while (std::abs(noise) > 1) noise = normal(random);
+    double noise = random.normal() / 2;
+    while (std::abs(noise) > 1) noise = random.normal() / 2;
     vectors.values[i] = entity.latent[i % kLatentSize] + static_cast<float>(noise * options.radius);
   }
   return decode(model, vectors);

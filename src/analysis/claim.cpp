@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <random>
 
 #include "analysis/nearest.h"
 #include "entities/builder.h"
 #include "entities/fields.h"
+#include "vae/random.h"
 
 namespace ludovec::analysis {
 namespace {
@@ -56,7 +56,7 @@ int index_of_label(const std::vector<std::string>& labels, const std::string& la
 EntityTable likeness_triples(const EntityTable& train, const EntityTable& test,
                              std::uint64_t seed) {
   const Likeness unlikeness(train);
-  std::mt19937_64 random(seed);
+  vae::Random random(seed);
   entities::TableBuilder triples(train.behaviour_names);
   std::vector<double> distances(train.rows.size());
   for (std::size_t anchor = 0; anchor < std::min(test.rows.size(), kMostAnchors); ++anchor) {
@@ -76,7 +76,7 @@ EntityTable likeness_triples(const EntityTable& train, const EntityTable& test,
     for (int draw = 0; draw < kTriplesPerAnchor && !unlike.empty(); ++draw) {
       triples.add(test, anchor);
       triples.add(train, alike);
-      triples.add(train, unlike[random() % unlike.size()]);
+      triples.add(train, unlike[random.below(unlike.size())]);
     }
   }
   return std::move(triples).finish();

@@ -5,18 +5,19 @@
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
-#include <random>
 #include <vector>
+
+#include "vae/random.h"
 
 namespace ludovec::analysis {
 
-/// 0 to count - 1 in a random order, which is the same with every standard library.
+/// 0 to count - 1 in a random order.
 inline std::vector<std::size_t> shuffled_indices(std::size_t count, std::uint64_t seed) {
   std::vector<std::size_t> order(count);
   std::iota(order.begin(), order.end(), 0);
-  std::mt19937_64 random(seed);
+  vae::Random random(seed);
   for (std::size_t left = count; left > 1; --left)
-    std::swap(order[left - 1], order[random() % left]);
+    std::swap(order[left - 1], order[random.below(left)]);
   return order;
 }
 

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <random>
 
 #include "analysis/affinities.h"
 #include "analysis/eigenvectors.h"
 #include "analysis/nearest.h"
 #include "analysis/repulsion.h"
 #include "ludovec/map.h"
+#include "vae/random.h"
 
 namespace ludovec {
 namespace analysis {
@@ -50,10 +50,10 @@ std::array<std::vector<float>, 2> starting_places(Matrix points, std::uint64_t s
   double variance = 0;
   for (const double x : places[0]) variance += x * x / static_cast<double>(points.rows);
   const double scale = variance > 0 ? kStartSpread / std::sqrt(variance) : 0;
-  std::mt19937_64 random(seed);
-  std::normal_distribution<float> noise(0, kStartSpread / 100);
+  vae::Random random(seed);
   for (std::vector<float>& axis : places) {
-    for (float& value : axis) value = static_cast<float>(value * scale) + noise(random);
+    for (float& value : axis)
+      value = static_cast<float>(value * scale) + random.normal() * kStartSpread / 100;
   }
   return places;
 }

@@ -61,7 +61,8 @@ void check_table(const EntityTable& table, Preset preset) {
     const EntityRow& row = table.rows[i];
     if (static_cast<std::size_t>(row.game) >= table.games.size() ||
         static_cast<std::size_t>(row.entity) >= table.entities.size()) {
-      throw InputError(fmt::format("row {}: its game or entity is not in the table's lists", i + 1));
+      throw InputError(
+          fmt::format("row {}: its game or entity is not in the table's lists", i + 1));
     }
     for (const entities::StateField& field : kStateFields) {
       const int value = row.state.*field.member;

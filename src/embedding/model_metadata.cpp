@@ -22,12 +22,9 @@ constexpr std::size_t kWidestHidden = 4096;
 constexpr std::size_t kMostPriorComponents = 1'000'000;
 
 Json schema_json(const vae::Schema& schema) {
-  return {{"labels", schema.labels},
-          {"numbers", schema.numbers()},
-          {"direct", schema.direct},
-          {"learned", schema.learned},
-          {"hidden", schema.hidden},
-          {"rectified_latent", schema.rectified_latent},
+  return {{"labels", schema.labels},      {"numbers", schema.numbers()},
+          {"direct", schema.direct},      {"learned", schema.learned},
+          {"hidden", schema.hidden},      {"rectified_latent", schema.rectified_latent},
           {"shortcuts", schema.shortcuts}};
 }
 

@@ -47,7 +47,8 @@ std::size_t count_strange_rows(const vae::Schema& schema, const TableRows& rows)
   std::size_t count = 0;
   for (std::size_t row = 0; row < rows.count(); ++row) {
     rows.fetch(row, labels, numbers);
-    count += std::ranges::count(fields, vae::kNoLabel) > 0 || std::ranges::any_of(behaviour, is_cut);
+    count +=
+        std::ranges::count(fields, vae::kNoLabel) > 0 || std::ranges::any_of(behaviour, is_cut);
   }
   return count;
 }

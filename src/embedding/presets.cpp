@@ -125,11 +125,11 @@ vae::Network untrained_network(const Vocabulary& vocabulary, std::uint64_t seed)
 
 vae::TrainingPlan plan_for(const std::vector<ClassRows>& classes, const TrainOptions& options) {
   const bool is_default = options.preset == Preset::kDefault;
-  vae::TrainingPlan plan{.order = pass_over(classes, is_default),
-                         .batch_size = is_default ? standard::kBatch : paper::kBatch,
-                         .learning_rate =
-                             is_default ? standard::kLearningRate : paper::kLearningRate,
-                         .seed = options.seed};
+  vae::TrainingPlan plan{
+      .order = pass_over(classes, is_default),
+      .batch_size = is_default ? standard::kBatch : paper::kBatch,
+      .learning_rate = is_default ? standard::kLearningRate : paper::kLearningRate,
+      .seed = options.seed};
   const auto steps_of = [&](std::size_t epochs) {
     return (epochs * plan.order.size() + plan.batch_size - 1) / plan.batch_size;
   };

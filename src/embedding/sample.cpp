@@ -58,7 +58,8 @@ std::vector<std::size_t> components_for(const Model& model, const SampleOptions&
   };
   std::vector<ClassName> wanted;
   std::ranges::copy_if(names, std::back_inserter(wanted), in_game);
-  const ClassName* like = options.like.empty() ? nullptr : &wanted[find_class(wanted, options.like)];
+  const ClassName* like =
+      options.like.empty() ? nullptr : &wanted[find_class(wanted, options.like)];
 
   std::vector<std::size_t> components;
   std::size_t first = 0;
@@ -106,8 +107,8 @@ ClassPrior fit_class_prior(const EntityTable& table, const std::vector<ClassRows
 
 EntityTable sample(const Model& model, const SampleOptions& options) {
   if (options.count > limits::kTableRows) {
-    throw InputError(fmt::format("{} samples are more than the limit of {}", options.count,
-                                 limits::kTableRows));
+    throw InputError(
+        fmt::format("{} samples are more than the limit of {}", options.count, limits::kTableRows));
   }
   const std::vector<std::size_t> components = embedding::components_for(model, options);
   return decode(model,

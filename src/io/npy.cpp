@@ -84,8 +84,9 @@ Matrix npy_matrix(std::string_view data, std::size_t rows, std::size_t columns, 
 }  // namespace
 
 void write_npy(const Matrix& matrix, const std::filesystem::path& path) {
-  std::string header = fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {}), }}",
-                                   matrix.rows, matrix.columns);
+  std::string header =
+      fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {}), }}", matrix.rows,
+                  matrix.columns);
   header.append(-(kNpyLengthAt + 2 + header.size() + 1) % kNpyAlignment, ' ');
   header += '\n';
   AtomicFile file(path);

@@ -53,7 +53,8 @@ Fit fit_of(const Plane& usual, const Plane& shown) {
 
 class Anchors {
  public:
-  explicit Anchors(const Cast& cast) : cast_(cast), frames_(cast.dictionary.size()), sizes_(cast.roles.size()) {
+  explicit Anchors(const Cast& cast)
+      : cast_(cast), frames_(cast.dictionary.size()), sizes_(cast.roles.size()) {
     for (const Trail& trail : cast.trails) {
       for (const Stay& stay : trail.stays) {
         frames_[stay.sprite] += stay.length;
@@ -71,9 +72,11 @@ class Anchors {
     for (const int step : {1, -1}) {
       for (auto i = sure + step; i >= 0 && i < std::ssize(stays); i += step) {
         const auto second = i - 2 * step;
-        const bool has_two = second >= 0 && second < std::ssize(stays) && (step < 0 || second >= sure);
+        const bool has_two =
+            second >= 0 && second < std::ssize(stays) && (step < 0 || second >= sure);
         if (stays[i].sprite == usual) continue;
-        place(stays[i], usual, expected(stays[i], stays[i - step], has_two ? &stays[second] : nullptr));
+        place(stays[i], usual,
+              expected(stays[i], stays[i - step], has_two ? &stays[second] : nullptr));
       }
     }
     return usual;
@@ -93,9 +96,12 @@ class Anchors {
       score = std::sqrt(std::sqrt(score) * size.first * size.second) * in_class;
     }
     const Size usual = winner(scores).first;
-    return std::ranges::max_element(shown, {}, [&](const auto& entry) {
-             return size_of(entry.first) == usual ? frames_[entry.first] : -1;
-           })->first;
+    return std::ranges::max_element(shown, {},
+                                    [&](const auto& entry) {
+                                      return size_of(entry.first) == usual ? frames_[entry.first]
+                                                                           : -1;
+                                    })
+        ->first;
   }
 
   [[nodiscard]] Size size_of(int sprite) const {
@@ -117,18 +123,20 @@ class Anchors {
       return kSameSize * a.width() > b.width() + 1 && kSameSize * a.height() > b.height() + 1;
     };
     const bool established = 8 * frames_[stay.sprite] > frames_[usual_id];
-    const bool plain = usual.solid() && shown.solid();  // Nothing tells where one lies in the other.
+    const bool plain =
+        usual.solid() && shown.solid();  // Nothing tells where one lies in the other.
     if (established && (plain || far_larger(usual, shown) || far_larger(shown, usual))) return;
     const auto [known, is_new] = fits_.try_emplace({usual_id, stay.sprite});
     if (is_new) known->second = fit_of(usual.picture, shown.picture);
     const auto [low, high] = known->second;
     const Point wanted = stay.at() - expected_at;
     stay.inset = {std::clamp(wanted.x, low.x, high.x), std::clamp(wanted.y, low.y, high.y)};
-    stay.box = {stay.box.x - stay.inset.x, stay.box.y - stay.inset.y, usual.width(), usual.height()};
+    stay.box = {stay.box.x - stay.inset.x, stay.box.y - stay.inset.y, usual.width(),
+                usual.height()};
   }
 
   const Cast& cast_;
-  std::vector<std::int64_t> frames_;  ///< For each sprite.
+  std::vector<std::int64_t> frames_;                 ///< For each sprite.
   std::vector<std::map<Size, std::int64_t>> sizes_;  ///< Frames, for each class.
   std::map<std::pair<int, int>, Fit> fits_;
 };

@@ -13,8 +13,8 @@ namespace {
 
 constexpr int kSamples = 48;
 constexpr int kFixtureFrames = 24;  // In a shorter view, everything seems to stand.
-constexpr int kPanelArea = 160;   // A steady patch of one ink that is this large is scenery,
-constexpr int kPanelFrames = 100;  // if it is steady for this long.
+constexpr int kPanelArea = 160;     // A steady patch of one ink that is this large is scenery,
+constexpr int kPanelFrames = 100;   // if it is steady for this long.
 constexpr int kWallProbes = 16;
 
 std::vector<int> sample_frames(const View& view) {

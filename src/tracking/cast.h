@@ -37,8 +37,8 @@ struct Profile {
   std::int64_t seen = 0;           ///< Sightings.
   std::int64_t roaming = 0;        ///< Sightings in trails that go somewhere.
   std::int64_t path = 0;           ///< Pixels moved.
-  int endings = 0;  ///< Times at which its trails end.
-  std::bitset<1024> when;  ///< The parts of the clip in which it shows.
+  int endings = 0;                 ///< Times at which its trails end.
+  std::bitset<1024> when;          ///< The parts of the clip in which it shows.
 
   [[nodiscard]] bool roams() const { return 4 * roaming >= seen; }
   [[nodiscard]] double speed() const {

@@ -22,7 +22,8 @@ bool Segmenter::shows(const Fixture& fixture, const Plane& ground) const {
 }
 
 bool Segmenter::is_beam(Box box) const {
-  return (box.h <= 2 && 2 * box.w < expected_.width) || (box.w <= 2 && 4 * box.h < 3 * expected_.height);
+  return (box.h <= 2 && 2 * box.w < expected_.width) ||
+         (box.w <= 2 && 4 * box.h < 3 * expected_.height);
 }
 
 void Segmenter::append_unexpected(const Run& run, std::vector<Run>& runs) const {
@@ -70,7 +71,7 @@ Segments Segmenter::segment(int frame, const Backdrop& backdrop, Point camera) {
   found.bulges = gather_blobs(bulges_, regions_).blobs;
   std::erase_if(found.figures.blobs, [&](const Blob& blob) {
     return !is_beam(blob.box) && is_vast({0, 0, blob.box.w * 2 / 3, blob.box.h * 2 / 3}, 0,
-                   {expected_.width, expected_.height});
+                                         {expected_.width, expected_.height});
   });
   return found;
 }

@@ -42,11 +42,13 @@ std::vector<Detection> split_chain(const Sprite& blob, Dictionary& dictionary) {
   if (unit.size() != 1 || unit[0].faint) return {};
   std::vector<Detection> parts;
   parts.reserve(links);
-  for (int i = 0; i < links; ++i) parts.push_back({unit[0].sprite, unit[0].at + Point{i * period, 0}});
+  for (int i = 0; i < links; ++i)
+    parts.push_back({unit[0].sprite, unit[0].at + Point{i * period, 0}});
   return parts;
 }
 
-std::vector<Detection> split_by_ink(const Sprite& blob, const Sprite& model, Dictionary& dictionary) {
+std::vector<Detection> split_by_ink(const Sprite& blob, const Sprite& model,
+                                    Dictionary& dictionary) {
   if ((model.inks & ~blob.inks).any() || model.inks == blob.inks) return {};
   Plane own = blob.picture;
   Plane rest = blob.picture;

@@ -14,6 +14,7 @@ std::vector<Detection> parts_in(const Plane& picture, Dictionary& dictionary);
 std::vector<Detection> split_chain(const Sprite& blob, Dictionary& dictionary);
 
 /// Parts a blob into what has the inks and about the size of `model`, and the rest; or nothing.
-std::vector<Detection> split_by_ink(const Sprite& blob, const Sprite& model, Dictionary& dictionary);
+std::vector<Detection> split_by_ink(const Sprite& blob, const Sprite& model,
+                                    Dictionary& dictionary);
 
 }  // namespace ludovec::tracking

@@ -145,7 +145,8 @@ std::vector<const Template*> candidates_for(const Sprite& blob,
 std::vector<Detection> detections_of(const Peeler& peeler, bool standing) {
   std::vector<Detection> parts;
   for (const auto& [part, at, gain] : peeler.taken()) {
-    parts.push_back({part->id, at, (gain < kCrumbArea && !standing) || 2 * gain < part->sprite->area});
+    parts.push_back(
+        {part->id, at, (gain < kCrumbArea && !standing) || 2 * gain < part->sprite->area});
   }
   return parts;
 }
@@ -158,11 +159,13 @@ std::vector<Detection> explain_wholly(const Sprite& blob, std::vector<const Temp
   if (taken.size() < 2 || 20 * peeler.left() > blob.area) return {};
   // A sprite that sheds a crumb as it animates is still one sprite.
   const auto crumbs = std::ranges::count_if(taken, [&](const Placement& placed) {
-    return placed.gain < kCrumbArea && taken.front().part->sprite->inks[placed.part->sprite->main_ink];
+    return placed.gain < kCrumbArea &&
+           taken.front().part->sprite->inks[placed.part->sprite->main_ink];
   });
   // Nor is a figure that keeps its form on its travels a stack of plain blocks.
   const auto is_figure = [](const Placement& placed) { return placed.part->sprite->distinctive(); };
-  if (crumbs > 0 || (blob.places >= kRigidPlaces && std::ranges::none_of(taken, is_figure))) return {};
+  if (crumbs > 0 || (blob.places >= kRigidPlaces && std::ranges::none_of(taken, is_figure)))
+    return {};
   return detections_of(peeler, false);
 }
 
@@ -180,14 +183,17 @@ std::vector<Detection> explain_partly(const Sprite& blob, std::vector<const Temp
   std::vector<Detection> parts = detections_of(peeler, stands);
   for (const Detection& piece : parts_in(peeler.rest(), dictionary)) {
     const Sprite& sprite = dictionary[piece.sprite];
-    const auto shares_ink = [&](const Placement& p) { return p.part->sprite->inks[sprite.main_ink]; };
+    const auto shares_ink = [&](const Placement& p) {
+      return p.part->sprite->inks[sprite.main_ink];
+    };
     if (std::ranges::any_of(peeler.taken(), shares_ink) && !sprite.distinctive()) return {};
     parts.push_back(piece);
   }
   return parts;
 }
 
-/// The blob as one thing known only by its inks, since it is in a pose not seen alone, and the rest.
+/// The blob as one thing known only by its inks, since it is in a pose not seen alone, and the
+/// rest.
 std::vector<Detection> explain_by_ink(const Sprite& blob, const std::vector<Template>& trusted,
                                       Dictionary& dictionary) {
   if (blob.places >= kRigidPlaces || blob.inks.count() < 2) return {};
@@ -207,7 +213,8 @@ std::vector<int> split_chains(Dictionary& dictionary, const std::vector<int>& sp
   for (const int id : sprites) {
     Sprite& blob = dictionary[id];
     const bool credited = !blob.parts.empty();
-    blob.parts = blob.places >= kChainPlaces ? split_chain(blob, dictionary) : std::vector<Detection>{};
+    blob.parts =
+        blob.places >= kChainPlaces ? split_chain(blob, dictionary) : std::vector<Detection>{};
     if (blob.parts.empty()) others.push_back(id);
     if (credited) continue;
     for (const Detection& link : blob.parts) dictionary.count(link.sprite, link.at, blob.count);
