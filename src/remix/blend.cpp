@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "ludovec/limits.h"
 #include "remix/draft.h"
 #include "remix/hybrid.h"
 #include "remix/morph.h"
@@ -41,6 +42,38 @@ Game reshaped(const Game& before, int cls, Point size, int speed) {
     entity.box = pushed_into(entity.box, area);
   }
   return game;
+}
+
+// Thins the start entities of a class evenly, or adds some at places where it has been seen.
+// Returns how many there then are. There is one player, and a formation has no gap to fill.
+int set_crowd(Game& game, int cls, int wanted) {
+  std::vector<StartEntity>& entities = game.start.entities;
+  ClassProfile& profile = game.profiles[cls];
+  const int present = count_at_start(game, cls);
+  const int room = limits::kEntitiesPerFrame - static_cast<int>(entities.size());
+  wanted = std::min(wanted, present + (profile.formation == 0 ? room : 0));
+  if (present == 0 || profile.player || is_offspring(game, cls)) return present;
+
+  const auto own = std::ranges::stable_partition(
+      entities, [&](const StartEntity& entity) { return entity.cls != cls; });
+  const std::vector<StartEntity> originals(own.begin(), own.end());
+  entities.erase(own.begin(), own.end());
+  std::vector<EntityState> places = profile.states;
+  std::ranges::sort(places, {}, &EntityState::position_x);
+  for (int i = 0; i < wanted; ++i) {
+    StartEntity entity = originals[wanted < present ? i * present / wanted : i % present];
+    if (i >= present) {
+      const EntityState& place = places[(i - present + 1) * places.size() / (wanted - present + 1)];
+      entity.box = pushed_into({place.position_x, place.position_y, entity.box.w, entity.box.h},
+                               area_of(game, cls));
+    }
+    entities.push_back(std::move(entity));
+  }
+  if (profile.bounds.most > 0) {
+    profile.bounds.most = static_cast<int>(std::clamp<std::int64_t>(
+        std::int64_t{profile.bounds.most} * wanted / present, wanted, limits::kEntitiesPerFrame));
+  }
+  return wanted;
 }
 
 // Each sprite keeps its size, so that rules and start entities that name it still fit.
@@ -85,6 +118,9 @@ Draft blend(const Model& model, const Pairing& pairing, double weight) {
 
   const Point size = {std::min(hybrid.size.x, host.width), std::min(hybrid.size.y, host.height)};
   Game& game = draft.game = reshaped(draft.game, slot, size, hybrid.speed);
+  if (const int crowd = set_crowd(game, slot, hybrid.crowd); crowd > 1) {
+    draft.changes.push_back(fmt::format("The game starts with {} of them.", crowd));
+  }
   const EntityClass& slot_look = host.classes[slot];
   const EntityClass& guest_look = pairing.donor.game->classes[pairing.guest];
   morph_sprites(game.classes[slot].sprites, (after_guest ? slot_look : guest_look).sprites,

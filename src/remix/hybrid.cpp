@@ -64,6 +64,24 @@ double misfit(const Behaviour& decoded, const Behaviour& measured) {
   return sum;
 }
 
+// The measure "crowd" is on a scale of its own, so it is read as a share of the way from the slot's
+// to the guest's. Numbers blend by their ratio: between 1 and 36 lies 6.
+int crowd_between(const Pairing& pairing, const Behaviour& decoded, double weight) {
+  const auto crowd = [](const Behaviour& behaviour) {
+    const auto found = behaviour.find("crowd");
+    return found == behaviour.end() ? NAN : found->second;
+  };
+  const double from = crowd(pairing.host.profile(pairing.slot).behaviour);
+  const double to = crowd(pairing.donor.profile(pairing.guest).behaviour);
+  const double measured = (crowd(decoded) - from) / (to - from);
+  const bool at_an_end = weight == 0 || weight == 1;
+  const double share =
+      std::isfinite(measured) && !at_an_end ? std::clamp(measured, 0.0, 1.0) : weight;
+  const double slots = std::max(1, count_at_start(*pairing.host.game, pairing.slot));
+  const double guests = std::max(1, count_at_start(*pairing.donor.game, pairing.guest));
+  return static_cast<int>(std::lround(slots * std::pow(guests / slots, share)));
+}
+
 }  // namespace
 
 Hybrid decode_hybrid(const Model& model, const Pairing& pairing, double weight) {
@@ -78,7 +96,8 @@ Hybrid decode_hybrid(const Model& model, const Pairing& pairing, double weight) 
   std::vector<EntityState> states;
   for (const EntityRow& row : decoded.rows) states.push_back(row.state);
 
-  Hybrid hybrid{usual_size(states), usual_speed(states), mean_behaviour(decoded)};
+  Hybrid hybrid{usual_size(states), usual_speed(states), 0, mean_behaviour(decoded)};
+  hybrid.crowd = crowd_between(pairing, hybrid.behaviour, weight);
   const double from_slot = misfit(hybrid.behaviour, pairing.host.profile(pairing.slot).behaviour);
   const double from_guest =
       misfit(hybrid.behaviour, pairing.donor.profile(pairing.guest).behaviour);

@@ -1,5 +1,6 @@
 #include "remix/placement.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -11,6 +12,10 @@ namespace {
 
 // Pixel art suffers from resampling, so it keeps its size unless the screens differ by this much.
 constexpr double kSmallestZoom = 1.5;
+// An area lies along an edge if the other edge is this many times as far.
+constexpr int kLopsided = 3;
+// A class moves along an axis if its area there is this many times its size.
+constexpr int kRoomToMove = 5;
 
 double zoom_between(const Game& donor, const Game& host) {
   const double zoom = std::sqrt(1.0 * host.width * host.height / donor.width / donor.height);
@@ -27,22 +32,45 @@ Box playfield_of(const Game& game, int slot) {
   return field;
 }
 
-// A shot flies as far as the one it replaces. Anything else keeps its own room.
-Box target_area(const Game& donor, int guest, const Game& host, int slot, double zoom) {
-  const Box own = area_of(donor, guest);
-  const Box vacant = area_of(host, slot);
-  Point room = Transform{{{{.growth = zoom}, {.growth = zoom}}}}.size({own.w, own.h});
-  if (is_offspring(donor, guest) || host.profiles[slot].player) {
-    const Point size = usual_size(donor.profiles[guest].states);
-    // Along an axis on which it hardly moves, stretching would gain nothing.
-    if (own.w > 2 * size.x) room.x = std::max(vacant.w, std::min(room.x, 2 * size.x));
-    if (own.h > 2 * size.y) room.y = std::max(vacant.h, std::min(room.y, 2 * size.y));
-    // A player that moves along the other axis needs its room all the same.
-    if (room.x <= 2 * size.x && room.y <= 2 * size.y) room = {own.w, own.h};
+// A stretch of one axis.
+struct Span {
+  int low;
+  int length;
+  [[nodiscard]] int high() const { return low + length; }
+};
+
+Span span_of(Box box, Axis axis) { return {rules::low_edge(box, axis), rules::length(box, axis)}; }
+
+// What lived along an edge of the field marks a floor or a ceiling, so its heir's room reaches from
+// there towards the middle. Otherwise it lies round the same centre.
+Span settled(int room, int size, Span vacant, Span field) {
+  const int below = field.high() - vacant.high();
+  const int above = vacant.low - field.low;
+  if (above > kLopsided * below + size) {
+    room = std::min(room, vacant.high() - field.low);
+    return {vacant.high() - room, room};
   }
-  const Box centred = {rules::centre(vacant, Axis::kX) - room.x / 2,
-                       rules::centre(vacant, Axis::kY) - room.y / 2, room.x, room.y};
-  return fitted_into(centred, playfield_of(host, slot));
+  if (below > kLopsided * above + size)
+    return {vacant.low, std::min(room, field.high() - vacant.low)};
+  return {vacant.low + (vacant.length - room) / 2, room};
+}
+
+Box target_area(const Game& donor, int guest, const Game& host, int slot, const Transform& zoom) {
+  const Box own = area_of(donor, guest);
+  const Box field = playfield_of(host, slot);
+  const Point size = zoom.size(usual_size(donor.profiles[guest].states));
+  // A shot flies as far as the one it replaces, and a player goes as far. Others keep their room.
+  const bool inherits = is_offspring(donor, guest) || host.profiles[slot].player;
+  const auto along = [&](Axis axis) {
+    const Span vacant = span_of(area_of(host, slot), axis);
+    const int body = rules::along(size, axis);
+    const int room = zoom.size(rules::length(own, axis), axis);
+    if (inherits && std::min(room, vacant.length) > kRoomToMove * body) return vacant;
+    return settled(room, body, vacant, span_of(field, axis));
+  };
+  const Span x = along(Axis::kX);
+  const Span y = along(Axis::kY);
+  return fitted_into({x.low, y.low, x.length, y.length}, field);
 }
 
 }  // namespace
@@ -50,7 +78,7 @@ Box target_area(const Game& donor, int guest, const Game& host, int slot, double
 Transform placement(const Game& donor, int guest, const Game& host, int slot) {
   const double zoom = zoom_between(donor, host);
   const Box from = area_of(donor, guest);
-  const Box to = target_area(donor, guest, host, slot, zoom);
+  const Box to = target_area(donor, guest, host, slot, {{{{.growth = zoom}, {.growth = zoom}}}});
   Transform transform{.axes = {}, .haste = zoom};
   for (const Axis axis : rules::kAxes) {
     const double stretch = 1.0 * rules::length(to, axis) / rules::length(from, axis);

@@ -19,6 +19,7 @@ namespace {
 constexpr double kWhim = 0.3;         // the most that chance adds
 constexpr double kRepeatCost = 0.25;  // for each earlier idea with the same slot, or the same guest
 constexpr double kObscurityCost = 0.6;
+constexpr double kEmptyingCost = 0.08;  // for each halving of the slot's numbers
 constexpr int kTriesPerRemix = 4;
 constexpr int kSpareTries = 8;
 // Every third idea is a blend.
@@ -69,6 +70,9 @@ std::vector<Idea> gather_ideas(const Company& company, std::mt19937_64& dice) {
   for (Idea& idea : ideas) {
     if (total > 0) idea.cost *= static_cast<double>(ideas.size()) / total;
     idea.cost += kObscurityCost * (obscure[&host][idea.slot] + obscure[idea.donor][idea.guest]);
+    const double thinning = std::max(1, host.profile(idea.slot).bounds.most) /
+                            std::max(1.0, 1.0 * idea.donor->profile(idea.guest).bounds.most);
+    idea.cost += kEmptyingCost * std::max(0.0, std::log2(thinning));
     idea.cost += kWhim * std::ldexp(static_cast<double>(dice()), -64);
   }
   return ideas;

@@ -45,6 +45,21 @@ TEST(Blend, ItsMiddleLiesBetweenThemInSizeAndSpeed) {
   EXPECT_TRUE(drone_to_moth(0.5).playtest.passed());
 }
 
+TEST(Blend, ItsNumbersLieBetweenTheirs) {
+  Game donor = garden();
+  const StartEntity moth = donor.start.entities.at(3);
+  ASSERT_EQ(moth.cls, class_index(donor, "moth"));
+  donor.start.entities.insert(donor.start.entities.end(), 8, moth);
+  const auto crowd_at = [&](double weight) {
+    const Game game = remix(toy_model(), gallery(), {&donor, 1}, {"drone", "moth", weight}).game;
+    return boxes_of(hold(game, "NOOP", 1).back(), class_index(game, "drone+moth")).size();
+  };
+  EXPECT_EQ(crowd_at(0), 1U);
+  EXPECT_EQ(crowd_at(0.3), 2U);
+  EXPECT_EQ(crowd_at(0.8), 6U);
+  EXPECT_EQ(crowd_at(1), 9U);
+}
+
 TEST(Blend, RefusesAWeightOutsideZeroToOne) {
   for (const double weight : {-0.1, 1.1, std::nan("")})
     EXPECT_THROW(drone_to_moth(weight), InputError);

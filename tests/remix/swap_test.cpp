@@ -76,6 +76,12 @@ TEST(Swap, ANewPlayerFiresTheOldShotFromItsOwnMiddle) {
   EXPECT_EQ(boxes_of(hold(game, "LEFT", 2).back(), gnome).at(0).x, body.x - 6);
 }
 
+TEST(Swap, ANewPlayerStandsOnTheSameFloor) {
+  const Game game = swap_in("gnome", "cannon").game;
+  const Box body = boxes_of(hold(game, "NOOP", 1).back(), class_index(game, "gnome")).at(0);
+  EXPECT_EQ(body.y + body.h, 96);
+}
+
 TEST(Swap, ANewShotWaitsForTheButton) {
   const Game game = swap_in("dart", "bolt").game;
   const int dart = class_index(game, "dart");
