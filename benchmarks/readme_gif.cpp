@@ -31,9 +31,12 @@ constexpr int kProposals = 8;
 constexpr Colour kPaper = rgb(28, 30, 38);
 constexpr Colour kText = rgb(235, 235, 240);
 constexpr Colour kAccent = rgb(255, 200, 70);
-constexpr std::array kHeadings = {"1 Footage", "2 Entities", "3 Learned rules, running", "4 A remix"};
+constexpr std::array kHeadings = {"1 Footage", "2 Entities", "3 Learned rules, running",
+                                  "4 A remix"};
 
-Image zoomed(const Image& image) { return resize(image, kZoom * image.width, kZoom * image.height); }
+Image zoomed(const Image& image) {
+  return resize(image, kZoom * image.width, kZoom * image.height);
+}
 
 // draw_overlay() enlarges small screens fourfold, and its labels would not survive shrinking. It
 // leaves a tall screen as it is, so it gets the zoomed one with empty rows below.
@@ -42,7 +45,8 @@ Image zoomed_overlay(const Image& screen, const Tracks& tracks, int frame) {
   const Image large = zoomed(screen);
   std::vector<std::uint8_t> bytes;
   for (const Colour colour : large.pixels) {
-    for (const unsigned shift : {0U, 8U, 16U}) bytes.push_back(static_cast<std::uint8_t>(colour >> shift));
+    for (const unsigned shift : {0U, 8U, 16U})
+      bytes.push_back(static_cast<std::uint8_t>(colour >> shift));
   }
   bytes.resize(std::size_t{3} * large.width * kTall);
   Tracks shown;
@@ -60,12 +64,14 @@ Image zoomed_overlay(const Image& screen, const Tracks& tracks, int frame) {
 // The shortest rule of each kind: the player moves, it fires, something is hit, something moves.
 std::vector<std::string> telling_rules(const Game& game) {
   const auto names_button = [](const Rule& rule) {
-    return std::ranges::any_of(rule.conditions, [](const Condition& test) { return !test.fact.button.empty(); });
+    return std::ranges::any_of(rule.conditions,
+                               [](const Condition& test) { return !test.fact.button.empty(); });
   };
   std::array<std::string, 3> sentences;
   for (const Rule& rule : game.rules) {
     const bool hit = rule.aspect == Aspect::kVanish && remixing::touched_class(rule) != kNoClass;
-    const bool steers = game.profiles[rule.cls].player && rule.aspect == Aspect::kMoveX && names_button(rule);
+    const bool steers =
+        game.profiles[rule.cls].player && rule.aspect == Aspect::kMoveX && names_button(rule);
     const bool fires = rule.aspect == Aspect::kSpawn && names_button(rule);
     if (!hit && !steers && !fires) continue;
     std::string& kept = sentences[steers ? 0 : fires ? 1 : 2];
@@ -92,11 +98,13 @@ void draw_caption(Image& canvas, int y, const std::string& label, const std::str
   scene::draw_text(canvas, text, {kMargin + scene::text_size(label, kZoom).x, y}, kText, kZoom);
 }
 
-Image compose(const std::array<Image, kHeadings.size()>& panels, const std::string& rule, const std::string& change) {
+Image compose(const std::array<Image, kHeadings.size()>& panels, const std::string& rule,
+              const std::string& change) {
   const int pitch = panels.front().width + kMargin;
   const int top = kMargin + kLine;
   const int captions = top + panels.front().height + kMargin;
-  Image canvas(kMargin + pitch * static_cast<int>(panels.size()), captions + 2 * kLine + kMargin / 2, kPaper);
+  Image canvas(kMargin + pitch * static_cast<int>(panels.size()),
+               captions + 2 * kLine + kMargin / 2, kPaper);
   for (int i = 0; i < std::ssize(panels); ++i) {
     scene::draw_text(canvas, kHeadings[i], {kMargin + i * pitch, kMargin - kZoom}, kAccent, kZoom);
     draw(canvas, panels[i], {kMargin + i * pitch, top});
@@ -106,7 +114,8 @@ Image compose(const std::array<Image, kHeadings.size()>& panels, const std::stri
   return canvas;
 }
 
-void film(const std::filesystem::path& host_clip, const std::filesystem::path& donor_clip, const std::filesystem::path& output) {
+void film(const std::filesystem::path& host_clip, const std::filesystem::path& donor_clip,
+          const std::filesystem::path& output) {
   const Tracks tracks = load_clip(host_clip);
   const Tracks donor_tracks = load_clip(donor_clip);
   const Game host = learn({&tracks, 1});
@@ -114,7 +123,6 @@ void film(const std::filesystem::path& host_clip, const std::filesystem::path& d
   const std::vector<std::string> rules = telling_rules(host);
 
   Engine learned(host);
-  learned.reset(tracks, kFirstFrame);
   Engine remix_engine(remixed.game);
   const std::unique_ptr<FrameSource> footage = open_footage(host_clip);
   for (int frame = 0; frame < kFirstFrame; ++frame) footage->next();
@@ -122,7 +130,8 @@ void film(const std::filesystem::path& host_clip, const std::filesystem::path& d
   for (int step = 0; step < kFrames; ++step) {
     const int frame = kFirstFrame + step;
     const Image screen = to_image(footage->next().value());
-    video.add(compose({zoomed(screen), zoomed_overlay(screen, tracks, frame), zoomed(learned.render()), zoomed(remix_engine.render())},
+    video.add(compose({zoomed(screen), zoomed_overlay(screen, tracks, frame),
+                       zoomed(learned.render()), zoomed(remix_engine.render())},
                       rules.at(step / kFramesPerSentence % rules.size()), remixed.changes.front()));
     // Both engines get the buttons of the footage.
     learned.step(tracks.inputs.actions.at(frame));
