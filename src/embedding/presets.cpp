@@ -22,9 +22,11 @@ constexpr std::size_t kHidden = 256;
 constexpr float kKlWeight = 0.05F;
 constexpr std::size_t kBatch = 32;
 constexpr float kLearningRate = 1e-3F;
-constexpr std::size_t kEpochs = 40;
+// The error levels off after a number of steps more than of epochs.
+constexpr std::size_t kEpochs = 64;
 constexpr std::size_t kFewestSteps = 4000;
-constexpr std::size_t kMostSteps = 16'000;
+constexpr std::size_t kMostSteps = 20'000;
+constexpr std::size_t kFewestEpochs = 8;
 }  // namespace paper
 
 namespace standard {
@@ -140,7 +142,8 @@ vae::TrainingPlan plan_for(const std::vector<ClassRows>& classes, const TrainOpt
     plan.round_steps = standard::kRoundSteps;
     plan.anneal = true;
   } else {
-    plan.most_steps = std::clamp(steps_of(paper::kEpochs), paper::kFewestSteps, paper::kMostSteps);
+    plan.most_steps = std::clamp(steps_of(paper::kEpochs), paper::kFewestSteps,
+                                 std::max(paper::kMostSteps, steps_of(paper::kFewestEpochs)));
   }
   constexpr std::size_t kMostCurvePoints = 200;
   plan.round_steps = std::max(plan.round_steps, plan.most_steps / kMostCurvePoints);

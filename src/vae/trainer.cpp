@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "vae/batch.h"
+#include "vae/pacer.h"
 #include "vae/random.h"
 #include "vae/team.h"
 
@@ -67,12 +68,13 @@ class Trainer {
 
   Loss step(float learning_rate) {
     ++steps_;
+    pacer_.tick();
     for (std::uint32_t& row : picked_) row = next_row();
-    team_.run(losses_.size(), [this](std::size_t chunk) { propagate(chunk); });
+    run(losses_.size(), [this](std::size_t chunk) { propagate(chunk); });
     const auto warmed = [this](double decay) { return 1 - std::pow(decay, steps_); };
     rate_ = static_cast<float>(learning_rate * std::sqrt(warmed(kAdamSquareDecay)) /
                                warmed(kAdamMeanDecay));
-    team_.run(slices_.size(), [this](std::size_t slice) { update(slice); });
+    run(slices_.size(), [this](std::size_t slice) { update(slice); });
     Loss loss;
     for (const Loss& part : losses_) loss += part;
     return loss;
@@ -83,6 +85,11 @@ class Trainer {
     Grid mean;
     Grid square;
   };
+
+  void run(std::size_t count, const Team::Task& task) {
+    if (pacer_.together()) return team_.run(count, task);
+    for (std::size_t i = 0; i < count; ++i) task(i);
+  }
 
   View weights_of(const WeightSlice& slice) {
     return (network_.layers[slice.layer].*slice.part).view().slice(slice.first, slice.count);
@@ -137,6 +144,7 @@ class Trainer {
   std::size_t position_ = 0;
   std::size_t steps_ = 0;
   float rate_ = 0;
+  Pacer pacer_;
   Team team_;
 };
 
