@@ -58,14 +58,13 @@ class Step:
     action: str
 
 
-def play(game: str, split: str, mode: str = "ram") -> Iterator[Step]:
-    """The same play for every OCAtari `mode`."""
+def play(game: str, split: str) -> Iterator[Step]:
     from ocatari.core import OCAtari  # Slow to import, and not needed once clips are cached.
 
     steps, seed = SPLITS[split]
     env = OCAtari(
         f"ALE/{game}-v5",
-        mode=mode,
+        mode="ram",
         hud=True,
         obs_mode="ori",
         create_buffer_stacks=[],

@@ -10,7 +10,7 @@
 namespace ludovec::picture {
 namespace {
 
-constexpr float kDitherNoise = 2;
+constexpr float kDitherNoise = 1.5F;
 
 class Unscaled : public Stage {
  public:

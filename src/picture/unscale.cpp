@@ -6,6 +6,8 @@
 #include <limits>
 #include <numeric>
 
+#include "picture/planes.h"
+
 namespace ludovec::picture {
 namespace {
 
@@ -16,6 +18,8 @@ constexpr int kInverseReach = 4;  // Cells past which the inverse of a filter is
 constexpr int kSolverSweeps = 24;
 constexpr float kLeastWeight = 0.004F;
 constexpr std::size_t kFramesCompared = 3;
+constexpr int kStrongStep = 40;
+constexpr float kClearlySharper = 0.02F;  // What a stronger sharpening must gain to be chosen.
 
 // The share of a cell in a pixel `distance` cells from its middle.
 double share(Filter filter, double distance, double pitch) {
@@ -92,14 +96,33 @@ std::vector<Taps> taps_of(const Axis& axis, Filter filter, int length) {
   return all;
 }
 
-// Least where neighbours are either equal or far apart, as blur and ringing both add small steps.
-double unevenness(FrameView frame) {
-  double sum = 0;
-  const int row = 3 * frame.width;
-  for (int i = 0; i + row < row * frame.height; ++i) {
-    for (const int next : {i + 3, i + row}) {
-      sum += std::sqrt(static_cast<float>(std::abs(frame.rgb[i] - frame.rgb[next])));
+// For each strong step in luma towards the pixel `stride` bytes on, the steps before and after it
+// as shares of it. In pixel art most are 0; blur makes them positive and ringing negative.
+void collect_shoulders(FrameView frame, int stride, std::vector<float>& shoulders) {
+  for (int i = stride; i + 2 * stride < 3 * frame.width * frame.height; i += 3) {
+    const auto step_from = [&](int at) { return luma_of(frame.rgb + at + stride) - luma_of(frame.rgb + at); };
+    const int step = step_from(i);
+    if (std::abs(step) < kStrongStep) continue;
+    for (const int shoulder : {step_from(i - stride), step_from(i + stride)}) {
+      if (2 * std::abs(shoulder) < std::abs(step)) shoulders.push_back(1.F * shoulder / step);
     }
+  }
+}
+
+// Medians, so that noise, which undoing a blur makes worse, does not count against doing so.
+float unsharpness(const Sample& sample, Unscaler& unscale) {
+  std::array<std::vector<float>, 2> shoulders;
+  for (std::size_t i = 0; i < kFramesCompared; ++i) {
+    const FrameView frame = unscale(sample.view((2 * i + 1) * sample.frames.size() / (2 * kFramesCompared)));
+    collect_shoulders(frame, 3, shoulders[0]);
+    collect_shoulders(frame, 3 * frame.width, shoulders[1]);
+  }
+  float sum = 0;
+  for (std::vector<float>& values : shoulders) {
+    if (values.empty()) continue;
+    const auto middle = values.begin() + std::ssize(values) / 2;
+    std::ranges::nth_element(values, middle);
+    sum += std::abs(*middle);
   }
   return sum;
 }
@@ -143,17 +166,16 @@ FrameView Unscaler::operator()(FrameView frame) {
 Filter find_filter(const Sample& sample, const Grid& grid) {
   Filter best = Filter::kExact;
   if (grid.x.lattice.pitch == 1 && grid.y.lattice.pitch == 1) return best;
-  double least = std::numeric_limits<double>::max();
+  const bool clean = quality_of(sample) == Quality::kClean;
+  float least = std::numeric_limits<float>::max();
   for (const Filter filter :
-       {Filter::kExact, Filter::kNearest, Filter::kArea, Filter::kLinear, Filter::kCubic}) {
+       {Filter::kExact, Filter::kNearest, Filter::kArea, Filter::kCubic, Filter::kLinear}) {
+    if (filter == Filter::kExact && !clean) continue;
     Unscaler unscale(grid, filter, {sample.width, sample.height});
-    double sum = 0;
-    for (std::size_t i = 0; i < kFramesCompared; ++i) {
-      sum += unevenness(
-          unscale(sample.view((2 * i + 1) * sample.frames.size() / (2 * kFramesCompared))));
-    }
-    if (sum < least) best = filter;
-    least = std::min(least, sum);
+    const float sum = unsharpness(sample, unscale);
+    if (sum > least - kClearlySharper) continue;
+    best = filter;
+    least = sum;
   }
   return best;
 }

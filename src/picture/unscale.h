@@ -9,7 +9,7 @@
 namespace ludovec::picture {
 
 /// How the footage was scaled up. kExact is kNearest where no noise needs averaging away.
-enum class Filter { kExact, kNearest, kArea, kLinear, kCubic };
+enum class Filter { kExact, kNearest, kArea, kCubic, kLinear };
 
 /// Gives the pixels of the game that, scaled with the filter, come nearest to a frame.
 class Unscaler {
@@ -33,7 +33,7 @@ class Unscaler {
   std::vector<std::uint8_t> rgb_;
 };
 
-/// The filter whose undoing leaves the flattest colours.
+/// The filter whose undoing leaves the sharpest edges.
 Filter find_filter(const Sample& sample, const Grid& grid);
 
 }  // namespace ludovec::picture
