@@ -100,7 +100,9 @@ std::vector<Taps> taps_of(const Axis& axis, Filter filter, int length) {
 // as shares of it. In pixel art most are 0; blur makes them positive and ringing negative.
 void collect_shoulders(FrameView frame, int stride, std::vector<float>& shoulders) {
   for (int i = stride; i + 2 * stride < 3 * frame.width * frame.height; i += 3) {
-    const auto step_from = [&](int at) { return luma_of(frame.rgb + at + stride) - luma_of(frame.rgb + at); };
+    const auto step_from = [&](int at) {
+      return luma_of(frame.rgb + at + stride) - luma_of(frame.rgb + at);
+    };
     const int step = step_from(i);
     if (std::abs(step) < kStrongStep) continue;
     for (const int shoulder : {step_from(i - stride), step_from(i + stride)}) {
@@ -113,7 +115,8 @@ void collect_shoulders(FrameView frame, int stride, std::vector<float>& shoulder
 float unsharpness(const Sample& sample, Unscaler& unscale) {
   std::array<std::vector<float>, 2> shoulders;
   for (std::size_t i = 0; i < kFramesCompared; ++i) {
-    const FrameView frame = unscale(sample.view((2 * i + 1) * sample.frames.size() / (2 * kFramesCompared)));
+    const FrameView frame =
+        unscale(sample.view((2 * i + 1) * sample.frames.size() / (2 * kFramesCompared)));
     collect_shoulders(frame, 3, shoulders[0]);
     collect_shoulders(frame, 3 * frame.width, shoulders[1]);
   }

@@ -11,7 +11,7 @@ namespace ludovec::report {
 namespace {
 
 // Okabe and Ito's palette, without the yellow that is faint on white.
-constexpr std::array<std::string_view, 7> kSeriesColours = {
+constexpr std::array<std::string_view, kDistinctColours> kSeriesColours = {
     "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "currentColor"};
 
 // Four shapes against seven colours: neighbouring series differ in both.
@@ -49,6 +49,14 @@ Canvas::Canvas(int width, int height, std::string_view title)
 void Canvas::text(double x, double y, std::string_view words, std::string_view anchor) {
   svg_ += fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" dy=\".35em\" text-anchor=\"{}\">{}</text>\n",
                       x, y, anchor, io::escape_markup(words));
+}
+
+void Canvas::badge(double x, double y, std::size_t number) {
+  svg_ += fmt::format(
+      R"svg(<g transform="translate({:.1f} {:.1f})"><circle r="8" fill="#fff" stroke="#555"/>)svg"
+      R"(<text dy=".35em" text-anchor="middle" font-size="10" fill="#000">{}</text></g>)"
+      "\n",
+      x, y, number);
 }
 
 void Canvas::line(double x1, double y1, double x2, double y2) {

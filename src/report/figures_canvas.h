@@ -8,7 +8,8 @@
 
 namespace ludovec::report {
 
-/// Series past this many look like an earlier one.
+inline constexpr std::size_t kDistinctColours = 7;
+/// Series past this many look like an earlier one in shape too.
 inline constexpr std::size_t kDistinctMarkers = 28;
 
 class Canvas {
@@ -18,6 +19,8 @@ class Canvas {
 
   /// `anchor` is "start", "middle" or "end".
   void text(double x, double y, std::string_view words, std::string_view anchor = "start");
+  /// A number on a disc, legible on top of markers.
+  void badge(double x, double y, std::size_t number);
   void line(double x1, double y1, double x2, double y2);
 
   /// Markers between these two calls have the series' colour and shape, and its name as a tooltip.

@@ -59,6 +59,39 @@ class MapProjection {
   double scale_ = 0;
 };
 
+// The point of a group that is nearest to the group's mean, which may itself lie in empty space.
+std::span<const float> central_point(const Matrix& points, const std::vector<std::size_t>& rows) {
+  std::array<float, 2> mean{};
+  for (const std::size_t row : rows) {
+    mean[0] += points.row(row)[0] / static_cast<float>(rows.size());
+    mean[1] += points.row(row)[1] / static_cast<float>(rows.size());
+  }
+  return points.row(std::ranges::min(rows, {}, [&](std::size_t row) {
+    return std::hypot(points.row(row)[0] - mean[0], points.row(row)[1] - mean[1]);
+  }));
+}
+
+// Small markers hardly show their shape, so where colours repeat, groups are numbered as well.
+void draw_map_key(Canvas& canvas, const MapGroups& groups, const Matrix& points,
+                  const MapProjection& project) {
+  constexpr double kLeft = kMapSide + kMapMargin;
+  const bool numbered = groups.size() > kDistinctColours;
+  std::size_t series = 0;
+  for (const auto& [name, rows] : groups) {
+    const double y = kMapMargin + static_cast<double>(series) * kMapLegendLine;
+    if (series == kDistinctMarkers) {
+      canvas.text(kLeft, y,
+                  fmt::format("and {} more; point at a mark for its name", groups.size() - series));
+      return;
+    }
+    canvas.legend_entry(series++, name, kLeft + (numbered ? kMapMargin : 0), y);
+    if (!numbered) continue;
+    const auto centre = central_point(points, rows);
+    canvas.badge(kLeft + 2, y, series);
+    canvas.badge(project(centre, 0) + 7, project(centre, 1) - 7, series);
+  }
+}
+
 void require_layout(const EntityMap& map) {
   if (map.layout.points.rows == map.table.rows.size() && map.layout.points.columns == 2) return;
   throw InputError("a map needs one x and y for each row of its table");
@@ -80,19 +113,13 @@ std::string map_svg(const EntityMap& map, ColourBy colour) {
   canvas.line(kMapSide, 0, kMapSide, kMapSide);
   std::size_t series = 0;
   for (const auto& [name, rows] : groups) {
-    canvas.begin_series(series, name, radius);
+    canvas.begin_series(series++, name, radius);
     for (const std::size_t row : rows) {
       canvas.marker(project(points.row(row), 0), project(points.row(row), 1));
     }
     canvas.end_series();
-    const double y = kMapMargin + static_cast<double>(series) * kMapLegendLine;
-    if (series < kDistinctMarkers) canvas.legend_entry(series, name, kMapSide + kMapMargin, y);
-    if (series == kDistinctMarkers) {
-      canvas.text(kMapSide + kMapMargin, y,
-                  fmt::format("and {} more; point at a mark for its name", groups.size() - series));
-    }
-    ++series;
   }
+  draw_map_key(canvas, groups, points, project);
   return std::move(canvas).finish();
 }
 

@@ -64,6 +64,13 @@ double obedience_of(const ClassTally& tally) {
   return best;
 }
 
+double trigger_of(const ClassTally& tally) {
+  double best = 0;
+  for (const Lift& at_lag : tally.spawns_on_fire)
+    best = std::max(best, at_lag.value(4 * kFewEvents));
+  return best;
+}
+
 // How well a class fits the part of the player: it goes where the stick points; it is alone of its
 // kind, nearly always there, moves, and is not a speck. Without inputs only the latter can be seen,
 // and a player is then known by changing its mind often.
@@ -80,7 +87,7 @@ Behaviour describe(const ClassTally& tally, double control, double frames) {
   const double mobile = mobility_of(tally);
   const double other = mobile * (1 - control);
   const double at_player = ramp(tally.spawns_at_player.value(kFewEvents), 0.25, 0.75) * other;
-  const double on_button = ramp(tally.spawns_on_fire.value(4 * kFewEvents), 0.1, 0.7) * other;
+  const double on_button = ramp(trigger_of(tally), 0.15, 0.7) * other;
   const double brief = 1 - log_ramp(lifetime_of(tally), 40, 160);
   const double scarce = 1 - 0.6 * log_ramp(crowd_of(tally), 3, 8);
   const double projectile =

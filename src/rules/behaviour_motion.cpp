@@ -30,6 +30,7 @@ class MotionReader {
       for (std::size_t row = first; row < end; ++row) match_id(row);
     }
     mark_jumps();
+    note_first_steps();
     return std::move(motions_);
   }
 
@@ -128,6 +129,14 @@ class MotionReader {
       if (!wraps) motions_[std::exchange(motion.before, -1)].ends = true;
       motion.arrival = wraps ? Arrival::kWrapped : Arrival::kSpawned;
       motion.dx = motion.dy = 0;
+    }
+  }
+
+  void note_first_steps() {
+    for (const Motion& motion : motions_) {
+      if (motion.before < 0 || motions_[motion.before].arrival != Arrival::kSpawned) continue;
+      motions_[motion.before].dx = motion.dx;
+      motions_[motion.before].dy = motion.dy;
     }
   }
 

@@ -22,7 +22,7 @@ enum class Arrival : std::uint8_t {
 struct Motion {
   Arrival arrival = Arrival::kPresent;
   bool ends = true;  ///< Nothing in the next frames follows on from this sighting.
-  float dx = 0;      ///< Pixels a step, in the world.
+  float dx = 0;      ///< Pixels a step, in the world. For a spawn, its first step.
   float dy = 0;
   std::int32_t before = -1;  ///< The row that this one follows on from.
 };

@@ -12,6 +12,7 @@ namespace {
 constexpr double kUsualScreen = 256;
 // How far outside a box a spawn or an end may lie and still be beside it, besides its own step.
 constexpr double kReach = 6;
+constexpr int kHiddenSteps = 3;
 // Meetings are looked for in a sample of events, which keeps crowded clips linear in time.
 constexpr std::size_t kMeetingsPerFrame = 16;
 
@@ -53,18 +54,21 @@ double screen_scale(const Tracks& clip) {
 
 void tally_buttons(std::span<const Stick> sticks, int frame, const Motion& motion,
                    ClassTally& tally) {
-  if (frame < kButtonLags || frame > std::ssize(sticks)) return;
+  if (frame <= kButtonLags || frame > std::ssize(sticks)) return;
+  const bool spawned = motion.arrival == Arrival::kSpawned;
   const std::array<float, 2> step = {motion.dx, motion.dy};
   for (std::size_t axis = 0; axis < step.size(); ++axis) {
-    for (int lag = 0; lag < kButtonLags && step[axis] != 0; ++lag) {
+    for (int lag = 0; lag < kButtonLags && step[axis] != 0 && !spawned; ++lag) {
       const Stick& stick = sticks[frame - 1 - lag];
       tally.obeys[lag][0][axis].add(step[axis] > 0 ? stick.x : -stick.x);
       tally.obeys[lag][1][axis].add(step[axis] > 0 ? stick.y : -stick.y);
     }
   }
-  const bool fired = sticks[frame - 1].fire || sticks[frame - 2].fire;
-  tally.spawns_on_fire.chance.add(fired ? 1 : 0);
-  if (motion.arrival == Arrival::kSpawned) tally.spawns_on_fire.events.add(fired ? 1 : 0);
+  for (int lag = 0; lag < kButtonLags; ++lag) {
+    const bool fired = sticks[frame - 1 - lag].fire || sticks[frame - 2 - lag].fire;
+    tally.spawns_on_fire[lag].chance.add(fired ? 1 : 0);
+    if (spawned) tally.spawns_on_fire[lag].events.add(fired ? 1 : 0);
+  }
 }
 
 double gap_between(const Sighting& a, const Sighting& b) {
@@ -88,7 +92,7 @@ class MeetingCounter {
     for (std::size_t i = 0; i < frame.size(); ++i) {
       const bool spawns = motions[i].arrival == Arrival::kSpawned;
       const bool ends = motions[i].ends && !at_cut;
-      if (spawns) count_at_player(frame[i]);
+      if (spawns) count_at_player(frame[i], motions[i]);
       if ((spawns || ends) && ++events <= kMeetingsPerFrame) {
         count_at_others(frame, frame[i], spawns, ends);
       }
@@ -102,9 +106,17 @@ class MeetingCounter {
     return gap_between(seen, other) <= scale_ * (kReach + std::exp(speed.value()));
   }
 
-  void count_at_player(const Sighting& seen) {
+  // A shot may be hidden for its first steps, so its path is followed back.
+  void count_at_player(const Sighting& seen, const Motion& motion) {
     if (last_player_ == nullptr || seen.cls == player_) return;
-    tallies_[seen.cls]->spawns_at_player.add(beside(seen, *last_player_) ? 1 : 0);
+    bool near = beside(seen, *last_player_);
+    for (int back = 1; back <= kHiddenSteps && !near; ++back) {
+      Sighting earlier = seen;
+      earlier.set_box({seen.x - static_cast<int>(motion.dx * back),
+                       seen.y - static_cast<int>(motion.dy * back), seen.w, seen.h});
+      near = gap_between(earlier, *last_player_) <= scale_ * kReach;
+    }
+    tallies_[seen.cls]->spawns_at_player.add(near ? 1 : 0);
   }
 
   void count_at_others(std::span<const Sighting> frame, const Sighting& seen, bool spawns,

@@ -51,7 +51,7 @@ struct ClassTally {
   /// By lag, axis of the stick and axis of the step: +1 for a step that has the stick's sign, -1
   /// for one against it, 0 for one without it.
   std::array<std::array<std::array<Share, 2>, 2>, kButtonLags> obeys;
-  Lift spawns_on_fire;
+  std::array<Lift, kButtonLags> spawns_on_fire;
   Share spawns_at_player;
   Share spawns_at_other;
   Share ends_at_other;

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kAlignBudget = 200'000;  // Pixel comparisons for one pair of sprites.
 constexpr int kMaxWidening = 3;
-constexpr double kSameSize = 0.55;     // A sprite that differs more on a side has its own box.
+constexpr double kSameSize = 0.55;  // A sprite that differs more on a side has its own box.
 
 /// Where one sprite may lie in another's box: all offsets from `low` to `high` fit equally well.
 struct Fit {
@@ -142,7 +142,8 @@ class Anchors {
 };
 
 /// Makes the box that `trails` share just hold the poses that they often take.
-void widen_boxes(std::span<Trail* const> trails, const Sprite& usual, const Dictionary& dictionary) {
+void widen_boxes(std::span<Trail* const> trails, const Sprite& usual,
+                 const Dictionary& dictionary) {
   const auto shares_box = [&](const Stay& stay) {
     return stay.box.w == usual.width() && stay.box.h == usual.height();
   };
@@ -158,7 +159,8 @@ void widen_boxes(std::span<Trail* const> trails, const Sprite& usual, const Dict
   Box all{commonest[0], commonest[1], commonest[2], commonest[3]};
   for (const auto& [pose, count] : frames) {
     const Box wider = enclose(all, {pose[0], pose[1], pose[2], pose[3]});
-    const bool modest = wider.w <= usual.width() + kMaxWidening && wider.h <= usual.height() + kMaxWidening;
+    const bool modest =
+        wider.w <= usual.width() + kMaxWidening && wider.h <= usual.height() + kMaxWidening;
     if (5 * count >= most && modest) all = wider;
   }
   for (Trail* trail : trails) {

@@ -73,7 +73,9 @@ void fill_gaps(Plane& plane) {
 void add_scenery(const Plane& detail, bool with_panels, Point screen, Plane& plane) {
   std::vector<Run> runs;
   append_runs(detail, runs);
-  const auto keep = [&](const Run& run) { std::memset(&plane.at(run.left, run.y), run.ink, run.length()); };
+  const auto keep = [&](const Run& run) {
+    std::memset(&plane.at(run.left, run.y), run.ink, run.length());
+  };
   Regions regions;
   regions.find_patches(runs);
   std::vector<Run> rest;

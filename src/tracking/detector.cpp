@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kKnownCount = 8;  // Times that a sprite must be seen before a bulge is taken for it.
 constexpr std::size_t kMaxDetections = 1024;  // In a frame.
-constexpr int kUnrestSpread = 2;  // Rows.
+constexpr int kUnrestSpread = 2;              // Rows.
 constexpr int kFramesPerThread = 16;
 
 std::vector<Segments> segment_view(const Reel& reel, const View& view, const Backdrop& backdrop,
@@ -103,7 +103,8 @@ void add_unrest(std::span<const Blob> bulges, std::vector<int>& unrest) {
   std::vector<char> restless(unrest.size());
   for (const Blob& bulge : bulges) {
     if (bulge.box.w < 2 * bulge.box.h) continue;
-    const int end = std::min(bulge.box.y + bulge.box.h + kUnrestSpread, static_cast<int>(unrest.size()));
+    const int end =
+        std::min(bulge.box.y + bulge.box.h + kUnrestSpread, static_cast<int>(unrest.size()));
     for (int y = std::max(0, bulge.box.y - kUnrestSpread); y < end; ++y) restless[y] = 1;
   }
   for (std::size_t y = 0; y < unrest.size(); ++y) unrest[y] += restless[y];

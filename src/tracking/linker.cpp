@@ -136,17 +136,20 @@ float Linker::distance(const Head& head, const Observation& to) const {
   if (head.sightings == 1) {
     // Nothing is known of its speed, so a long step says little against a link.
     if (!set_in_its_ways) return std::min(1 + 0.6F * stopped, habitual);
-    return std::min(3 + (to.plain && gap > 1 ? 2.0F : 0.8F) * stopped, habitual * (to.plain ? 2.0F : 1.0F));
+    return std::min(3 + (to.plain && gap > 1 ? 2.0F : 0.8F) * stopped,
+                    habitual * (to.plain ? 2.0F : 1.0F));
   }
   const Velocity v = head.velocity;
   const float ahead = miss(v);
   const float bounced = std::min(miss({-v.x, v.y}), miss({v.x, -v.y}));
   if (to.plain && !v.is_zero() && (gap > 1 || head.stride > 1)) {
     // Shots that flicker take turns, so the nearest one is often another.
-    return std::min(kShotStrictness * std::max(0.0F, ahead - 1), 8 + kShotStrictness * bounced) + 0.3F * ahead;
+    return std::min(kShotStrictness * std::max(0.0F, ahead - 1), 8 + kShotStrictness * bounced) +
+           0.3F * ahead;
   }
   const float surprise = head.steady >= 2 ? 4 : 1.5F;
-  return std::min(ahead, surprise + std::min({stopped + (set_in_its_ways ? 2.0F : 0.0F), bounced + 2, habitual}));
+  return std::min(ahead, surprise + std::min({stopped + (set_in_its_ways ? 2.0F : 0.0F),
+                                              bounced + 2, habitual}));
 }
 
 int Linker::gain(const Head& head, const Observation& to) const {
@@ -180,7 +183,8 @@ void Linker::extend(Head& head, const Observation& to) {
     stays.push_back({frame_, 1, to.look, to.box});
   }
 
-  const Velocity v = to.box == from ? Velocity{} : velocity_between(from, to.box, gap, head.velocity);
+  const Velocity v =
+      to.box == from ? Velocity{} : velocity_between(from, to.box, gap, head.velocity);
   head.steady = v.resembles(head.velocity) ? head.steady + 1 : 0;
   head.stood = v.is_zero() ? head.stood + gap : 0;
   if (!v.is_zero() && head.steady >= 1 && head.sightings > 1) habits_[head.usual_look].note(v);

@@ -56,8 +56,8 @@ class OrnamentJudge {
   [[nodiscard]] bool is_eaten(int cls) const { return profiles_[cls].endings > 2; }
 
   [[nodiscard]] bool is_spark(const Trail& trail) const {
-    return sprite_of(trail).area <= kSparkArea && trail.seen() < kSparkFrames && trail.travel() < kSparkTravel &&
-           3 * trail.seen() < cast_.frames;
+    return sprite_of(trail).area <= kSparkArea && trail.seen() < kSparkFrames &&
+           trail.travel() < kSparkTravel && 3 * trail.seen() < cast_.frames;
   }
 
   [[nodiscard]] bool may_be_star(const Trail& trail) const {
@@ -83,8 +83,9 @@ class OrnamentJudge {
   [[nodiscard]] bool is_ripple(const Trail& trail) const {
     const Sprite& sprite = sprite_of(trail);
     const Box range = trail.range();
-    return sprite.build == Build::kFree && sprite.height() <= 3 && sprite.width() >= 2 * sprite.height() &&
-           range.h <= 2 * sprite.height() + 3 && 5 * unrest_[range.y + range.h / 2] > cast_.frames;
+    return sprite.build == Build::kFree && sprite.height() <= 3 &&
+           sprite.width() >= 2 * sprite.height() && range.h <= 2 * sprite.height() + 3 &&
+           5 * unrest_[range.y + range.h / 2] > cast_.frames;
   }
 
   const Cast& cast_;
@@ -125,7 +126,8 @@ void drop_specks(Cast& cast) {
     return std::ranges::none_of(trail.stays, [&](const Stay& stay) {
       const Tally& tally = tallies[stay.sprite];
       const bool tiny = cast.dictionary[stay.sprite].area <= 2 && seen == 1;
-      return !tiny && tally.lasting + (darts(trail) ? tally.darting : 0) >= std::max(8, 2 * tally.fleeting);
+      return !tiny &&
+             tally.lasting + (darts(trail) ? tally.darting : 0) >= std::max(8, 2 * tally.fleeting);
     });
   });
 }

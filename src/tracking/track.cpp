@@ -33,7 +33,8 @@ Inputs slice_inputs(const Inputs& inputs, const TrackOptions& options, int frame
           {inputs.episodes.begin() + options.first_frame, inputs.episodes.begin() + end}};
 }
 
-std::vector<Observation> observe(std::span<const Detection> detections, const Dictionary& dictionary) {
+std::vector<Observation> observe(std::span<const Detection> detections,
+                                 const Dictionary& dictionary) {
   std::vector<Observation> seen;
   seen.reserve(detections.size());
   for (const auto& [id, at, faint] : detections) {

@@ -24,7 +24,10 @@ def rock_at(frame):
 
 def screen(frame):
     pixels = bytearray(3 * WIDTH * HEIGHT)
-    for shape, place, colour in ((SHIP, ship_at, b"\xd8\x50\x48"), (ROCK, rock_at, b"\x5c\xba\x5c")):
+    for shape, place, colour in (
+        (SHIP, ship_at, b"\xd8\x50\x48"),
+        (ROCK, rock_at, b"\x5c\xba\x5c"),
+    ):
         left, top = place(frame)
         for y, bits in enumerate(shape):
             for x in (x for x in range(8) if bits >> x & 1):
@@ -107,7 +110,9 @@ def test_like_keeps_renamed_classes(ludovec, clip, tmp_path):
 def test_overlay_has_a_picture_for_each_frame(ludovec, clip, tmp_path, name):
     ludovec("track", clip, "-o", tmp_path / "t.csv", "--frames", ":9", "--overlay", tmp_path / name)
     dots = ["-s", "1x1", "-pix_fmt", "gray", "-f", "rawvideo", "-"]
-    assert len(subprocess.check_output(["ffmpeg", "-v", "error", "-i", tmp_path / name, *dots])) == 9
+    assert (
+        len(subprocess.check_output(["ffmpeg", "-v", "error", "-i", tmp_path / name, *dots])) == 9
+    )
 
 
 def test_bad_footage_leaves_no_output(ludovec, clip, tmp_path):

@@ -8,7 +8,9 @@ namespace {
 
 class PngFolder : public testing::Test {
  protected:
-  void put(const std::string& name, const Image& image) { io::write_file(scratch / name, io::encode_png(image)); }
+  void put(const std::string& name, const Image& image) {
+    io::write_file(scratch / name, io::encode_png(image));
+  }
   std::vector<Image> read() { return read_all(scratch / ""); }
 
   Scratch scratch;
@@ -31,7 +33,8 @@ TEST_F(PngFolder, ReadsEveryKindOfPng) {
   Image image(8, 8, rgb(0, 0, 0));
   fill(image, {2, 2, 3, 3}, rgb(255, 255, 255));
   put("0.png", image);
-  convert(scratch / "0.png", {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse"}, scratch / "1.png");
+  convert(scratch / "0.png", {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse"},
+          scratch / "1.png");
   int count = 2;
   for (const char* format : {"gray", "ya8", "gray16be", "rgba64be"}) {
     convert(scratch / "0.png", {"-pix_fmt", format}, scratch / (std::to_string(count++) + ".png"));
@@ -40,7 +43,8 @@ TEST_F(PngFolder, ReadsEveryKindOfPng) {
   ASSERT_EQ(frames.size(), count);
   // ffmpeg's conversion to 16 bits is off by a level or so.
   const auto alike = [](Colour a, Colour b) { return ((a ^ b) & 0xF8F8F8F8U) == 0; };
-  for (const Image& frame : frames) EXPECT_TRUE(std::ranges::equal(frame.pixels, image.pixels, alike));
+  for (const Image& frame : frames)
+    EXPECT_TRUE(std::ranges::equal(frame.pixels, image.pixels, alike));
 }
 
 TEST_F(PngFolder, PutsTransparencyOnBlackAndScalesToTheFirst) {

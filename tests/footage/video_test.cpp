@@ -7,7 +7,9 @@ namespace {
 
 class Video : public testing::Test {
  protected:
-  static std::string bytes_of(const std::filesystem::path& path) { return io::read_file(path, 1 << 24); }
+  static std::string bytes_of(const std::filesystem::path& path) {
+    return io::read_file(path, 1 << 24);
+  }
   static auto reading(const std::filesystem::path& path) {
     return [path] { read_all(path); };
   }
@@ -36,22 +38,28 @@ TEST_F(Video, ReadsOneFrameUnderAnAwkwardName) {
 
 TEST_F(Video, GivesEachFrameOnceAtAVariableRate) {
   // Long pauses, and frames that share a timestamp.
-  const auto uneven = convert(clip, {"-vf", "setpts=floor(N/2)*floor(N/2)/TB/10", "-fps_mode",
-                               "passthrough", "-c:v", "ffv1"}, scratch / "uneven.mkv");
+  const auto uneven = convert(
+      clip,
+      {"-vf", "setpts=floor(N/2)*floor(N/2)/TB/10", "-fps_mode", "passthrough", "-c:v", "ffv1"},
+      scratch / "uneven.mkv");
   EXPECT_TRUE(read_all(uneven) == frames);
 }
 
 TEST_F(Video, IgnoresALongerAudioTrack) {
-  const auto loud = convert(clip, {"-f", "lavfi", "-i", "sine=d=3", "-map", "1", "-map", "0", "-c:v",
-                             "copy", "-c:a", "pcm_s16le"}, scratch / "loud.mkv");
+  const auto loud = convert(clip,
+                            {"-f", "lavfi", "-i", "sine=d=3", "-map", "1", "-map", "0", "-c:v",
+                             "copy", "-c:a", "pcm_s16le"},
+                            scratch / "loud.mkv");
   EXPECT_TRUE(read_all(loud) == frames);
-  EXPECT_THAT(reading(convert(loud, {"-vn", "-c", "copy"}, scratch / "sound.mka")), refuses("holds no video"));
+  EXPECT_THAT(reading(convert(loud, {"-vn", "-c", "copy"}, scratch / "sound.mka")),
+              refuses("holds no video"));
 }
 
 TEST_F(Video, ScalesFramesOfAnotherSizeToTheFirst) {
   std::string stream;
   for (const char* scale : {"scale=64:48", "scale=128:96:flags=neighbor"}) {
-    stream += bytes_of(convert(clip, {"-vf", scale, "-c:v", "libx264rgb", "-qp", "0"}, scratch / "part.h264"));
+    stream += bytes_of(
+        convert(clip, {"-vf", scale, "-c:v", "libx264rgb", "-qp", "0"}, scratch / "part.h264"));
   }
   const std::vector<Image> read = read_all(scratch.write("both.h264", stream));
   ASSERT_EQ(read.size(), 60);
@@ -59,11 +67,13 @@ TEST_F(Video, ScalesFramesOfAnotherSizeToTheFirst) {
 }
 
 TEST_F(Video, RefusesCutOffFiles) {
-  for (const auto& whole : {clip, convert(clip, {}, scratch / "a.gif"), convert(clip, {}, scratch / "a.mp4"),
-                            convert(clip, {"-c:v", "ffv1"}, scratch / "a.avi"),
-                            convert(clip, {"-movflags", "faststart"}, scratch / "b.mp4")}) {
+  for (const auto& whole :
+       {clip, convert(clip, {}, scratch / "a.gif"), convert(clip, {}, scratch / "a.mp4"),
+        convert(clip, {"-c:v", "ffv1"}, scratch / "a.avi"),
+        convert(clip, {"-movflags", "faststart"}, scratch / "b.mp4")}) {
     const std::string bytes = bytes_of(whole);
-    const auto cut = scratch.write("cut-" + whole.filename().string(), bytes.substr(0, bytes.size() * 3 / 4));
+    const auto cut =
+        scratch.write("cut-" + whole.filename().string(), bytes.substr(0, bytes.size() * 3 / 4));
     EXPECT_THAT(reading(cut), refuses("cut off")) << cut;
   }
 }
@@ -76,8 +86,11 @@ TEST_F(Video, RefusesWhatIsNoVideo) {
 
 TEST_F(Video, DoesNotFollowListsOfOtherFiles) {
   convert(clip, {"-c", "copy"}, scratch / "part.ts");
-  EXPECT_THAT(reading(scratch.write("list.mkv", "ffconcat version 1.0\nfile clip.mkv\n")), refuses("not a video"));
-  EXPECT_THAT(reading(scratch.write("list.m3u8", "#EXTM3U\n#EXT-X-TARGETDURATION:2\n#EXTINF:1.5,\npart.ts\n#EXT-X-ENDLIST\n")),
+  EXPECT_THAT(reading(scratch.write("list.mkv", "ffconcat version 1.0\nfile clip.mkv\n")),
+              refuses("not a video"));
+  EXPECT_THAT(reading(scratch.write(
+                  "list.m3u8",
+                  "#EXTM3U\n#EXT-X-TARGETDURATION:2\n#EXTINF:1.5,\npart.ts\n#EXT-X-ENDLIST\n")),
               refuses("not a video"));
 }
 

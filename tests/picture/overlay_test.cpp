@@ -44,7 +44,8 @@ TEST(Overlay, OutlinesAndLabelsEachEntityWithoutCoveringIt) {
   EXPECT_NE(outline, blue);
   const Image label = lettered("ship 7");
   for (int p = 0; p < std::ssize(label.pixels); ++p) {
-    ASSERT_EQ(overlay.at(78 + p % label.width, 108 + p / label.width), label.pixels[p] == 1 ? rgb(0, 0, 0) : outline);
+    ASSERT_EQ(overlay.at(78 + p % label.width, 108 + p / label.width),
+              label.pixels[p] == 1 ? rgb(0, 0, 0) : outline);
   }
 }
 

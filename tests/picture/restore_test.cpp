@@ -18,7 +18,8 @@ std::vector<Image> restored(const std::vector<Image>& frames, const TrackOptions
 }
 
 // Scaled to the size of `place`, on a canvas of one colour.
-std::vector<Image> mounted(std::vector<Image> frames, Box place, Point canvas = {}, Colour colour = 0) {
+std::vector<Image> mounted(std::vector<Image> frames, Box place, Point canvas = {},
+                           Colour colour = 0) {
   for (Image& frame : frames) {
     Image mount(std::max(canvas.x, place.w), std::max(canvas.y, place.h), colour);
     draw(mount, resize(frame, place.w, place.h), {place.x, place.y});
@@ -59,7 +60,8 @@ TEST(Restore, KeepsARangeOfFrames) {
 TEST(Restore, UndoesNearestScalingByAnyFactors) {
   const std::vector<Image> frames = toy_frames(16);
   for (const Point size : {Point{320, 420}, Point{320, 210}, Point{275, 301}, Point{160, 280}}) {
-    EXPECT_TRUE(restored(mounted(frames, {0, 0, size.x, size.y})) == frames) << size.x << 'x' << size.y;
+    EXPECT_TRUE(restored(mounted(frames, {0, 0, size.x, size.y})) == frames)
+        << size.x << 'x' << size.y;
   }
   const std::vector<Image> unusual = toy_frames(16, 111, 93);
   EXPECT_TRUE(restored(mounted(unusual, {0, 0, 400, 260})) == unusual);
@@ -78,7 +80,8 @@ TEST(Restore, ObeysCropAndSize) {
   const std::vector<Image> stored = mounted(frames, {5, 7, 128, 144}, {150, 160});
   EXPECT_TRUE(restored(stored, with(Box{5, 7, 128, 144}, Point{64, 48})) == frames);
   EXPECT_TRUE(restored(mounted(frames, {0, 0, 128, 96}), with({}, Point{64, 48})) == frames);
-  EXPECT_TRUE(restored(mounted(frames, {5, 7, 64, 48}, {99, 99}), with(Box{5, 7, 64, 48}, {})) == frames);
+  EXPECT_TRUE(restored(mounted(frames, {5, 7, 64, 48}, {99, 99}), with(Box{5, 7, 64, 48}, {})) ==
+              frames);
   EXPECT_THAT([&] { restored(stored, with(Box{100, 0, 51, 9}, {})); }, refuses("150x160"));
   EXPECT_THAT([&] { restored(stored, with({}, Point{151, 9})); }, refuses("151x9"));
 }
@@ -89,7 +92,8 @@ TEST(Restore, RefusesWhatIsNotPixelArt) {
   Image shaded(96, 96);
   for (int p = 0; p < 96 * 96; ++p) {
     noise.pixels[p] = random() | rgb(0, 0, 0);
-    const auto grey = static_cast<unsigned>(128 + 99 * std::sin(p % 96 * 0.1) * std::cos(p * 0.001));
+    const auto grey =
+        static_cast<unsigned>(128 + 99 * std::sin(p % 96 * 0.1) * std::cos(p * 0.001));
     shaded.pixels[p] = rgb(grey, grey, grey);
   }
   EXPECT_THAT([&] { restored({noise}); }, refuses("pixel art"));
@@ -99,8 +103,10 @@ TEST(Restore, RefusesWhatIsNotPixelArt) {
 // Stores the toy game through ffmpeg, restores it, and compares it with the original.
 class Lossy : public testing::Test {
  protected:
-  void expect_restored(const std::vector<std::string>& encoding, const char* name, double most_wrong) {
-    const auto footage = open_footage(convert(write_video(scratch / "clip.mkv", frames), encoding, scratch / name));
+  void expect_restored(const std::vector<std::string>& encoding, const char* name,
+                       double most_wrong) {
+    const auto footage =
+        open_footage(convert(write_video(scratch / "clip.mkv", frames), encoding, scratch / name));
     const std::vector<Image> result = read_all(*picture::restore(*footage, {}));
     ASSERT_EQ(result.size(), frames.size());
     ASSERT_EQ(result[0].width, frames[0].width);
@@ -109,11 +115,13 @@ class Lossy : public testing::Test {
     // Each true colour should have become one colour of its own.
     std::map<Colour, std::map<Colour, int>> became;
     for (std::size_t t = 0; t < frames.size(); t += 7) {
-      for (std::size_t p = 0; p < frames[t].pixels.size(); ++p) ++became[frames[t].pixels[p]][result[t].pixels[p]];
+      for (std::size_t p = 0; p < frames[t].pixels.size(); ++p)
+        ++became[frames[t].pixels[p]][result[t].pixels[p]];
     }
     std::set<Colour> distinct;
     for (const auto& [colour, counts] : became) {
-      const auto [usual, count] = *std::ranges::max_element(counts, {}, [](auto entry) { return entry.second; });
+      const auto [usual, count] =
+          *std::ranges::max_element(counts, {}, [](auto entry) { return entry.second; });
       int all = 0;
       for (const auto& entry : counts) all += entry.second;
       EXPECT_LE(all - count, most_wrong * all) << std::hex << colour;
@@ -126,10 +134,13 @@ class Lossy : public testing::Test {
   std::vector<Image> frames = toy_frames(40);
 };
 
-TEST_F(Lossy, H264ComesBackInFlatColours) { expect_restored({"-pix_fmt", "yuv420p"}, "a.mp4", 0.03); }
+TEST_F(Lossy, H264ComesBackInFlatColours) {
+  expect_restored({"-pix_fmt", "yuv420p"}, "a.mp4", 0.03);
+}
 
 TEST_F(Lossy, SmoothScalingIsUndone) {
-  expect_restored({"-vf", "scale=400:460:flags=bicubic", "-pix_fmt", "yuv420p", "-preset", "fast"}, "a.mp4", 0.03);
+  expect_restored({"-vf", "scale=400:460:flags=bicubic", "-pix_fmt", "yuv420p", "-preset", "fast"},
+                  "a.mp4", 0.03);
   expect_restored({"-vf", "scale=350:460:flags=bilinear", "-c:v", "ffv1"}, "a.mkv", 0.03);
 }
 

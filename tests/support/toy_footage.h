@@ -69,7 +69,8 @@ class ImageFrames : public FrameSource {
       : size_{images[0].width, images[0].height} {
     for (const Image& image : images) {
       std::uint8_t* out = frames_.emplace_back(3 * image.pixels.size()).data();
-      for (const Colour* in = image.pixels.data(), *end = in + image.pixels.size(); in < end; ++in) {
+      for (const Colour* in = image.pixels.data(), *end = in + image.pixels.size(); in < end;
+           ++in) {
         for (unsigned shift = 0; shift < 24; shift += 8) *out++ = *in >> shift;
       }
     }
