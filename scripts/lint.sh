@@ -21,7 +21,8 @@ format() {
 tidy() {
   local folders unit
   folders=$(IFS='|' && echo "$PWD/(${*:-.})")
-  cmake --preset debug --log-level=WARNING >/dev/null
+  cmake --preset debug --log-level=WARNING -DLUDOVEC_PYTHON=ON \
+    -DPython_EXECUTABLE="$PWD/.venv/bin/python" >/dev/null
   sed -n 's/^ *"file": "\(.*\)".*/\1/p' build/debug/compile_commands.json | while read -r unit; do
     if [[ $unit == */Unity/* ]]; then
       if grep -qE "$folders" "$unit"; then echo "$unit"; fi
@@ -37,6 +38,7 @@ lint() {
   cpp_files "$@" | xargs -r clang-format-14 --dry-run --Werror
   .venv/bin/ruff check --quiet "$@"
   .venv/bin/ruff format --quiet --check "$@"
+  (($#)) || wheel # mypy reads the stub of the native module.
   (($#)) || .venv/bin/mypy
   tidy "$@"
 }

@@ -1,5 +1,6 @@
 import os
 import pickle
+import re
 import signal
 import threading
 
@@ -81,3 +82,10 @@ def test_the_example_notebook_runs(root, tmp_path):
         output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
     ]
     assert any("data:image/png" in data.get("text/html", "") for data in shown)
+
+
+def test_the_manuals_python_runs(root):
+    blocks = re.findall(r"```python\n(.*?)```", (root / "docs/python.md").read_text(), re.DOTALL)
+    names = {}
+    exec("\n".join(blocks), names)
+    assert names["screen"].shape == (210, 160, 3)
