@@ -7,6 +7,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(_native NB_SUPPRESS_WARNINGS python/native/module.cpp)
 ludovec_add_sources(_native python/native/*.cpp)
+target_compile_options(nanobind-static PRIVATE -w)
 target_compile_definitions(_native PRIVATE LUDOVEC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(_native PRIVATE ludovec ludovec_internals)
 

@@ -18,7 +18,7 @@ Entities: TypeAlias = NDArray[np.int32]
 ROWS_FOR_AN_UNBOUNDED_CLASS = 64
 
 
-class GameEnv(gymnasium.Env[NDArray[Any], int]):
+class GameEnv(gymnasium.Env[NDArray[Any], np.int64]):
     """Runs a learned or remixed game. Footage shows no goal, so the user supplies one.
 
     `reward(before, after)` and `terminated(after)` are given the entities around each step. An
@@ -70,7 +70,9 @@ class GameEnv(gymnasium.Env[NDArray[Any], int]):
         self._engine.reset(int(self.np_random.integers(2**63)))
         return self._observe(self._entities()), {}
 
-    def step(self, action: int) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
+    def step(
+        self, action: int | np.int64
+    ) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
         if not 0 <= action < len(self._actions):
             raise InputError(f"action {action} is not one of the game's {len(self._actions)}")
         before = self._entities()

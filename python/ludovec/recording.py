@@ -71,7 +71,7 @@ def record(
             env, made_with = _make(env, frameskip)
             stack.callback(env.close)
         repeats = 1 if made_with else frameskip or 1
-        settings = {
+        settings: dict[str, Any] = {
             "environment": env.spec.id if env.spec else type(env.unwrapped).__name__,
             "versions": _versions(),
             "seed": seed,
@@ -139,7 +139,7 @@ def _action_name(env: Env[Any, Any], action: Any) -> str:
     if isinstance(space, spaces.Discrete):
         meanings = getattr(env.unwrapped, "get_action_meanings", None)
         return str(meanings()[int(action - space.start)]) if meanings else f"ACTION{int(action)}"
-    values = spaces.flatten(space, action)
+    values: Any = spaces.flatten(space, action)
     if isinstance(space, spaces.Box):
         sides = values > (space.low.clip(-1e9) + space.high.clip(max=1e9)).ravel() / 2
         return "+".join(f"AXIS{i}_{'HIGH' if high else 'LOW'}" for i, high in enumerate(sides))

@@ -50,7 +50,7 @@ def test_bad_arrays_are_refused(model):
         lv.embed(model, ROWS + 0.5)
     with pytest.raises(lv.InputError, match="25"):
         lv.decode(model, np.zeros((2, 24)))
-    with pytest.raises(lv.InputError, match="finite"):
+    with pytest.raises(lv.InputError, match="nan"):
         lv.decode(model, np.full(25, np.nan))
 
 
