@@ -66,21 +66,30 @@ double obedience_of(const ClassTally& tally) {
 
 double trigger_of(const ClassTally& tally) {
   double best = 0;
-  for (const Lift& at_lag : tally.spawns_on_fire)
-    best = std::max(best, at_lag.value(4 * kFewEvents));
+  for (const Lift& at_lag : tally.spawns_on_fire) best = std::max(best, at_lag.value());
   return best;
 }
 
-// How well a class fits the part of the player: it goes where the stick points; it is alone of its
-// kind, nearly always there, moves, and is not a speck. Without inputs only the latter can be seen,
-// and a player is then known by changing its mind often.
-double player_fit(const ClassTally& tally, double frames) {
+// A player is alone of its kind, moves, and is not a speck.
+double player_build(const ClassTally& tally) {
   if (tally.hud) return 0;
   const double alone = 1 - 0.8 * log_ramp(crowd_of(tally), 1.2, 4);
+  return alone * (1 - 0.7 * thinness_of(tally)) * mobility_of(tally);
+}
+
+// A player also goes where the stick points, and is nearly always there. Without inputs, it is
+// known by changing its mind often.
+double player_fit(const ClassTally& tally, double frames) {
   const double present = 0.1 + 0.9 * ramp(tally.frames_seen / frames, 0, 0.8);
-  const double build = 1 - 0.7 * thinness_of(tally);
   const double fickle = 0.1 * ramp(tally.reverses.value(kFewSteps), 0, 0.1);
-  return (obedience_of(tally) + fickle) * alone * present * build * mobility_of(tally);
+  return (obedience_of(tally) + fickle) * present * player_build(tally);
+}
+
+// Besides the class that fits best, one that plainly obeys is a player too: another of its looks,
+// perhaps. A shot flies where the stick points as well, but it comes on a button.
+double control_of(const ClassTally& tally, double frames, double best_fit) {
+  const double obeys = obedience_of(tally) * player_build(tally) * (1 - trigger_of(tally));
+  return std::max(ramp(player_fit(tally, frames) / best_fit, 0.6, 1), ramp(obeys, 0.15, 0.4));
 }
 
 Behaviour describe(const ClassTally& tally, double control, double frames) {
@@ -142,9 +151,7 @@ std::map<std::string, Behaviour> measure_behaviour(std::span<const Tracks> clips
 
   std::map<std::string, Behaviour> measures;
   for (const auto& [name, tally] : tallies) {
-    // A class that fits nearly as well as the best is a player too: a second sprite, perhaps.
-    const double control = ramp(player_fit(tally, frames) / best_fit, 0.6, 1);
-    measures.emplace(name, describe(tally, control, frames));
+    measures.emplace(name, describe(tally, control_of(tally, frames, best_fit), frames));
   }
   return measures;
 }

@@ -16,15 +16,19 @@ constexpr int kHiddenSteps = 3;
 // Meetings are looked for in a sample of events, which keeps crowded clips linear in time.
 constexpr std::size_t kMeetingsPerFrame = 16;
 
+// The directions are less their mean over the clip: else whatever drifts up would seem to obey a
+// stick that has no DOWN.
 struct Stick {
-  int x = 0;
-  int y = 0;
+  double x = 0;
+  double y = 0;
   bool fire = false;
 };
 
 std::vector<Stick> sticks_of(const Inputs& inputs) {
   std::map<std::string, Stick> known;
   std::vector<Stick> sticks;
+  Share mean_x;
+  Share mean_y;
   for (const std::string& action : inputs.actions) {
     const auto [entry, added] = known.try_emplace(action);
     Stick& stick = entry->second;
@@ -34,7 +38,11 @@ std::vector<Stick> sticks_of(const Inputs& inputs) {
       stick = {stick.x + x, stick.y + y, stick.fire || (x == 0 && y == 0)};
     }
     sticks.push_back(stick);
+    mean_x.add(stick.x);
+    mean_y.add(stick.y);
   }
+  for (Stick& stick : sticks)
+    stick = {stick.x - mean_x.value(), stick.y - mean_y.value(), stick.fire};
   return sticks;
 }
 
@@ -64,10 +72,12 @@ void tally_buttons(std::span<const Stick> sticks, int frame, const Motion& motio
       tally.obeys[lag][1][axis].add(step[axis] > 0 ? stick.y : -stick.y);
     }
   }
+  // A wave that appears all at once is one event.
+  const bool event = spawned && std::exchange(tally.last_spawn_frame, frame) != frame;
   for (int lag = 0; lag < kButtonLags; ++lag) {
     const bool fired = sticks[frame - 1 - lag].fire || sticks[frame - 2 - lag].fire;
     tally.spawns_on_fire[lag].chance.add(fired ? 1 : 0);
-    if (spawned) tally.spawns_on_fire[lag].events.add(fired ? 1 : 0);
+    if (event) tally.spawns_on_fire[lag].events.add(fired ? 1 : 0);
   }
 }
 
@@ -145,10 +155,11 @@ class MeetingCounter {
 
 }  // namespace
 
-double Lift::value(double doubt) const {
-  if (events.trials == 0 || chance.value() >= 1) return 0;
-  const double lift = (events.value() - chance.value()) / (1 - chance.value());
-  return std::max(0.0, lift) * events.trials / (events.trials + doubt);
+double Lift::value() const {
+  const double expected = chance.value();
+  if (events.trials == 0 || expected >= 1) return 0;
+  const double luck = std::sqrt(expected * (1 - expected) / events.trials);
+  return std::max(0.0, (events.value(1) - expected - luck) / (1 - expected));
 }
 
 void tally_own_motion(const Tracks& clip, std::span<const Motion> motions, Tallies& tallies) {
@@ -179,10 +190,11 @@ void tally_own_motion(const Tracks& clip, std::span<const Motion> motions, Talli
     }
     const std::int32_t earlier = std::exchange(last_step[row], static_cast<std::int32_t>(row));
     tally.speed.add(std::log(std::hypot(motion.dx, motion.dy) / scale));
-    // One step alone may be a mistaken link between two things that stand still.
-    tally.moves.add(earlier >= 0 ? 1 : 0);
-    if (earlier < 0) continue;
-    const Motion& last = motions[earlier];
+    // One step alone may be a mistaken link between two things that stand still, and a step
+    // straight back may be a box that trembles.
+    const Motion& last = earlier >= 0 ? motions[earlier] : motion;
+    const bool undoes = last.dx == -motion.dx && last.dy == -motion.dy;
+    tally.moves.add(earlier >= 0 && !undoes ? 1 : 0);
     tally.reverses.add(last.dx * motion.dx < 0 || last.dy * motion.dy < 0 ? 1 : 0);
   }
 }

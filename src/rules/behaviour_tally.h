@@ -31,8 +31,8 @@ struct Lift {
   Share events;
   Share chance;
 
-  /// 0 at chance or below, 1 if every event is a hit.
-  [[nodiscard]] double value(double doubt) const;
+  /// 0 within a standard error of chance, and towards 1 if all of many events are hits.
+  [[nodiscard]] double value() const;
 };
 
 /// Games answer a button at once, or up to this many steps late.
@@ -52,6 +52,7 @@ struct ClassTally {
   /// for one against it, 0 for one without it.
   std::array<std::array<std::array<Share, 2>, 2>, kButtonLags> obeys;
   std::array<Lift, kButtonLags> spawns_on_fire;
+  int last_spawn_frame = -1;
   Share spawns_at_player;
   Share spawns_at_other;
   Share ends_at_other;
