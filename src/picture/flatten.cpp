@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "picture/labeller.h"
+#include "picture/scenery.h"
 #include "picture/stages.h"
 
 namespace ludovec::picture {
@@ -38,11 +39,12 @@ Backdrop blank_backdrop(const Planes& like) {
 class Flattened : public Stage {
  public:
   Flattened(std::unique_ptr<FrameSource> source, Noise noise)
-      : Stage(std::move(source)), noise_(noise) {}
+      : Stage(std::move(source)), noise_(noise), palette_(noise), scenery_(noise) {}
 
   std::optional<FrameView> next() override {
     if (position_ == labels_.size() && !restore_stretch()) return std::nullopt;
-    const std::vector<Label>& labels = labels_[position_++];
+    std::vector<Label>& labels = labels_[position_];
+    scenery_.steady(planes_[position_++], size_, labels);
     // Each store of four bytes leaves one that the next overwrites.
     rgb_.resize(std::size_t{3} * size_.x * size_.y + 1);
     std::uint8_t* out = rgb_.data();
@@ -59,7 +61,8 @@ class Flattened : public Stage {
   // All that was learned is forgotten, so that every reading gives the same frames.
   void rewind() override {
     Stage::rewind();
-    palette_ = {};
+    palette_ = Palette(noise_);
+    scenery_ = Scenery(noise_);
     backdrop_ = {};
     shown_.clear();
     labels_.clear();
@@ -152,6 +155,7 @@ class Flattened : public Stage {
 
   Noise noise_;
   Palette palette_;
+  Scenery scenery_;
   Backdrop backdrop_;
   std::vector<Colour> shown_;  // For each label.
   Point size_;

@@ -13,13 +13,12 @@ constexpr float kLumaNoise = 8;     // Of one pixel.
 constexpr float kChromaNoise = 10;  // Of one block.
 constexpr float kLumaBias = 3;      // What no amount of averaging removes.
 constexpr float kChromaBias = 5.5F;
-constexpr float kLumaTolerance = 12;
-constexpr float kChromaTolerance = 16;
 constexpr float kGroupTolerance = 15;  // Of luma, about the mean of a growing group.
 
 // Prior odds in nats.
 constexpr float kEnclosedOdds = 8;  // That a patch is noise in the colour all round it.
 constexpr float kTouchingOdds = 2;  // That it continues a colour that it touches.
+constexpr float kUsualOdds = 3;     // That it is what the backdrop has there.
 constexpr float kSideOdds = 0.8F;   // That a pixel is like one neighbour.
 
 // A block says less about one of its pixels while the colour of another is open.
@@ -28,9 +27,6 @@ constexpr float kOpenBlockWeight = 0.3F;
 float square(float value) { return value * value; }
 
 }  // namespace
-
-int Noise::luma_tolerance() const { return static_cast<int>(kLumaTolerance * scale); }
-int Noise::chroma_tolerance() const { return static_cast<int>(kChromaTolerance * scale); }
 
 std::vector<Label> Labeller::label(const Planes& frame, std::vector<Patch>& evidence) {
   frame_ = &frame;
@@ -153,9 +149,10 @@ Patch Labeller::measure(Group group) const {
     patch.blocks += weight * std::count(four, four + 4, group.first);
   }
   patch.tone = {patch.tone.luma / group.size, patch.tone.chroma * (1 / patch.blocks)};
-  patch.luma_precision = 1 / (square(kLumaNoise * noise_.scale) / group.size + square(kLumaBias));
+  patch.luma_precision =
+      1 / (square(kLumaNoise * noise_.scale) / group.size + square(kLumaBias * noise_.scale));
   patch.chroma_precision =
-      1 / (square(kChromaNoise * noise_.scale) / patch.blocks + square(kChromaBias));
+      1 / (square(kChromaNoise * noise_.scale) / patch.blocks + square(kChromaBias * noise_.scale));
   return patch;
 }
 
@@ -176,12 +173,13 @@ Patch Labeller::choose_colour(Group group) {
   const bool touches = most != contacts_.end() && *most > 0;
   patch.surround = touches ? colours[most - contacts_.begin()].tone : patch.tone;
 
+  const Label usual = backdrop_.labels[members_[group.first + group.size / 2]];
   float least = patch.surprise = std::numeric_limits<float>::max();
   for (std::size_t label = 0; label < colours.size(); ++label) {
     const int contacts = contacts_[label];
     const float odds =
         contacts > 0 ? kTouchingOdds + kEnclosedOdds * contacts / sides : -colours[label].rarity;
-    const float misfit = patch.misfit(colours[label].tone);
+    const float misfit = patch.misfit(colours[label].tone) - (label == usual ? kUsualOdds : 0);
     patch.surprise = std::min(patch.surprise, misfit - std::max(odds, 0.F));
     if (misfit - odds < least) {
       least = misfit - odds;

@@ -17,15 +17,6 @@ struct Backdrop {
   std::vector<Label> labels;  ///< kUnlabelled where nothing stands still.
 };
 
-/// How far footage strays from its true colours.
-struct Noise {
-  float scale = 1;  ///< 1 for H.264 at its default quality; more for dithering.
-
-  /// Values nearer than these are taken for the same.
-  [[nodiscard]] int luma_tolerance() const;
-  [[nodiscard]] int chroma_tolerance() const;
-};
-
 /// Holds working memory, so each thread keeps its own.
 class Labeller {
  public:

@@ -18,6 +18,7 @@ constexpr float kFadeBlocks = 6;  // A patch of this many blocks fades half as m
 // Two colours nearer than this could not be told apart reliably, so they are kept as one.
 constexpr float kLumaApart = 12;
 constexpr float kChromaApart = 20;
+constexpr float kThinBlocks = 0.5F;  // Patches this thin need twice that distance in chroma.
 // A colour this many times further off is new however rare; a nearer one may be its neighbour's
 // tail.
 constexpr float kFarApart = 2;
@@ -78,13 +79,14 @@ void Palette::refine(std::span<const Patch> patches) {
 }
 
 bool Palette::is_distinct(const Entry& candidate) const {
-  const bool solid = candidate.blocks >= kSolidBlocks * candidate.patches;
+  const float blocks = candidate.blocks / candidate.patches;
+  const float chroma_apart = kChromaApart * (1 + kThinBlocks / blocks);
   return std::ranges::all_of(entries_, [&](const Entry& entry) {
     const float distance =
         std::hypot((entry.tone.luma - candidate.tone.luma) / kLumaApart,
-                   std::sqrt((entry.tone.chroma - candidate.tone.chroma).squared()) / kChromaApart);
-    const bool rare = candidate.patches < kTailShare * entry.patches;
-    return distance > (rare && !solid ? kFarApart : 1);
+                   std::sqrt((entry.tone.chroma - candidate.tone.chroma).squared()) / chroma_apart);
+    const bool rare = candidate.patches < kTailShare * entry.patches && blocks < kSolidBlocks;
+    return distance > noise_.scale * (rare ? kFarApart : 1);
   });
 }
 

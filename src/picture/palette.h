@@ -14,6 +14,15 @@ using Label = std::uint8_t;
 inline constexpr Label kUnlabelled = 254;
 inline constexpr Label kMargin = 255;
 
+/// How far footage strays from its true colours.
+struct Noise {
+  float scale = 1;  ///< 1 for H.264 at its default quality; more for worse footage.
+
+  /// Values nearer than these are taken for the same.
+  [[nodiscard]] int luma_tolerance() const { return static_cast<int>(12 * scale); }
+  [[nodiscard]] int chroma_tolerance() const { return static_cast<int>(16 * scale); }
+};
+
 /// What a patch of like pixels says about its colour.
 struct Patch {
   Tone tone;      ///< With the chroma of its neighbours taken out.
@@ -45,6 +54,8 @@ class Palette {
     float blocks = 0;
   };
 
+  explicit Palette(Noise noise) : noise_(noise) {}
+
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
   [[nodiscard]] Tone tone(Label label) const { return entries_[label].tone; }
 
@@ -57,6 +68,7 @@ class Palette {
  private:
   [[nodiscard]] bool is_distinct(const Entry& candidate) const;
 
+  Noise noise_;
   std::vector<Entry> entries_;
 };
 

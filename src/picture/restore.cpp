@@ -10,8 +10,6 @@
 namespace ludovec::picture {
 namespace {
 
-constexpr float kDitherNoise = 1.5F;
-
 class Unscaled : public Stage {
  public:
   Unscaled(std::unique_ptr<FrameSource> source, Unscaler unscale)
@@ -85,7 +83,7 @@ std::unique_ptr<FrameSource> restore(FrameSource& footage, const TrackOptions& o
         footage.name()));
   }
   if (quality != Quality::kClean) {
-    frames = flatten(std::move(frames), quality == Quality::kDithered ? kDitherNoise : 1);
+    frames = flatten(std::move(frames), noise_of(sample, quality));
   } else if (untouched) {
     return std::move(frames);
   }

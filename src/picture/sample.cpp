@@ -27,6 +27,10 @@ constexpr std::size_t kDitherLevels = 8;
 constexpr int kDitherStep = 86;
 constexpr double kDitherFlips = 0.5;  // Share of unequal neighbours that at once flip back.
 
+constexpr int kPlainEdge = 48;  // Of luma.
+constexpr float kOrdinaryRipple = 5;
+constexpr float kDitherNoise = 1.5F;
+
 constexpr double kMostSlopes = 0.06;    // Share of pixels on gentle slopes, as in shading and blur.
 constexpr double kMostRoughness = 0.7;  // Share of pixels that differ plainly from the next.
 constexpr int kMostCommonColours = 96;  // At four bits a channel, to cover nine tenths of a frame.
@@ -110,6 +114,22 @@ Quality quality_of(const Sample& sample) {
   const bool coarse =
       std::ranges::all_of(levels, [](const auto& used) { return used.count() <= kDitherLevels; });
   return coarse && flips > kDitherFlips * unequal ? Quality::kDithered : Quality::kClean;
+}
+
+float noise_of(const Sample& sample, Quality quality) {
+  // Noise gathers beside edges, where the art itself mostly runs on in one colour.
+  std::vector<int> ripples{0};
+  for (std::size_t frame = 0; frame < sample.frames.size(); ++frame) {
+    visit_pixels(sample.view(frame), 2, [&](const std::uint8_t* pixel) {
+      const int edge = std::abs(luma_of(pixel) - luma_of(pixel + 3));
+      const int ripple = std::abs(luma_of(pixel + 3) - luma_of(pixel + 6));
+      if (edge >= kPlainEdge && 2 * ripple < edge) ripples.push_back(ripple);
+    });
+  }
+  const auto middle = ripples.begin() + std::ssize(ripples) / 2;
+  std::ranges::nth_element(ripples, middle);
+  const float least = quality == Quality::kDithered ? kDitherNoise : 1;
+  return std::clamp(*middle / kOrdinaryRipple, least, 2.F);
 }
 
 bool is_pixel_art(const Sample& sample, Quality quality) {

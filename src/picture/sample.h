@@ -28,6 +28,9 @@ enum class Quality { kClean, kLossy, kDithered };
 
 Quality quality_of(const Sample& sample);
 
+/// How much worse than H.264 at its default quality lossy frames are; from 1 to 2.
+float noise_of(const Sample& sample, Quality quality);
+
 /// Whether frames at their native size are flat areas with sharp edges, give or take the noise.
 bool is_pixel_art(const Sample& sample, Quality quality);
 

@@ -27,7 +27,7 @@ class Stage : public FrameSource {
 /// The frames of `footage` from `first` up to, not including, `end`.
 std::unique_ptr<FrameSource> frame_range(FrameSource& footage, int first, std::optional<int> end);
 
-/// Lossy frames in flat colours. `noise` is 1 for ordinary video, and more for dithering.
+/// Lossy frames in flat colours. `noise` is 1 for ordinary video, and more for worse.
 std::unique_ptr<FrameSource> flatten(std::unique_ptr<FrameSource> source, float noise);
 
 }  // namespace ludovec::picture

@@ -127,7 +127,7 @@ class Lossy : public testing::Test {
       EXPECT_LE(all - count, most_wrong * all) << std::hex << colour;
       distinct.insert(usual);
     }
-    EXPECT_EQ(distinct.size(), became.size());
+    EXPECT_EQ(distinct.size(), became.size()) << testing::PrintToString(became);
   }
 
   Scratch scratch;
@@ -156,6 +156,28 @@ TEST_F(Lossy, ColoursOfALaterLevelAreLearned) {
     std::ranges::replace(frame.pixels, rgb(92, 186, 92), rgb(220, 100, 230));
   }
   expect_restored({"-pix_fmt", "yuv420p"}, "a.mp4", 0.05);
+}
+
+TEST_F(Lossy, ScrollingSceneryStaysTheSame) {
+  constexpr int kSpeed = 3;
+  std::mt19937 random(1);
+  Image world(200, 64);
+  for (int tile = 0; tile < 40 * 13; ++tile) {
+    const unsigned shade = 30 + 45 * (random() % 5);
+    fill(world, {tile % 40 * 5, tile / 40 * 5, 5, 5}, rgb(shade, shade, 60 + 60 * (random() % 3)));
+  }
+  frames.assign(24, Image(96, 64));
+  for (int t = 0; t < std::ssize(frames); ++t) draw(frames[t], world, {-kSpeed * t, 0});
+  const auto footage =
+      open_footage(convert(write_video(scratch / "a.mkv", frames),
+                           {"-pix_fmt", "yuv420p", "-crf", "28"}, scratch / "a.mp4"));
+  const std::vector<Image> result = read_all(*picture::restore(*footage, {}));
+  int changed = 0;
+  for (int y = 0; y < 64; ++y) {
+    for (int x = 0; x < 80; ++x)
+      changed += result[21].at(x, y) != result[20].at(x + kSpeed, y) ? 1 : 0;
+  }
+  EXPECT_LT(changed, 64 * 80 / 100);
 }
 
 TEST_F(Lossy, EveryReadingIsTheSame) {
