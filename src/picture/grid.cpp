@@ -29,6 +29,7 @@ constexpr std::array<Point, 14> kScreens{{{160, 210},
 // In a frame this small, a coarse lattice is more likely the game's style than a sign of scaling.
 constexpr int kNativeSide = 256;
 constexpr int kFewestCells = 16;
+constexpr double kWidestPixel = 2.6;  // An Atari screen stretched to 16:9 comes near this.
 
 struct EdgePair {
   Edges x;
@@ -104,6 +105,8 @@ std::optional<Grid> screen_within(const Borders& borders, std::span<const Point>
 
 // The grid of a game whose size is no common one.
 Grid free_grid(Scale scale, Box part, std::optional<Box> framed) {
+  // No game's pixels are so far from square: these were drawn in pairs.
+  while (scale.found && scale.x.pitch > kWidestPixel * scale.y.pitch) scale.x.pitch /= 2;
   if (near(scale.y.pitch, 2 * scale.x.pitch)) scale.y.pitch /= 2;
   const Grid all = cells_within(scale.x, scale.y, part);
   const auto fills = [](Axis axis, int start, int length) {

@@ -86,7 +86,7 @@ bool Palette::is_distinct(const Entry& candidate) const {
         std::hypot((entry.tone.luma - candidate.tone.luma) / kLumaApart,
                    std::sqrt((entry.tone.chroma - candidate.tone.chroma).squared()) / chroma_apart);
     const bool rare = candidate.patches < kTailShare * entry.patches && blocks < kSolidBlocks;
-    return distance > noise_.scale * (rare ? kFarApart : 1);
+    return distance > std::sqrt(noise_.scale) * (rare ? kFarApart : 1);
   });
 }
 

@@ -31,8 +31,12 @@ constexpr int kPlainEdge = 48;  // Of luma.
 constexpr float kOrdinaryRipple = 5;
 constexpr float kDitherNoise = 1.5F;
 
-constexpr double kMostSlopes = 0.06;    // Share of pixels on gentle slopes, as in shading and blur.
-constexpr double kMostRoughness = 0.7;  // Share of pixels that differ plainly from the next.
+// Pixel art is not all noise, and either has mostly sharp edges or few colours and no shading.
+constexpr double kMostRoughness = 0.8;  // Share of pixels that differ plainly from the next.
+constexpr double kLeastSharpness = 0.6;  // Share of all change in luma that is in sharp steps.
+constexpr int kSharpStep = 40;
+constexpr double kMostSlopes = 0.045;  // Share of pixels on gentle slopes.
+constexpr int kGentleStep = 16;
 constexpr int kMostCommonColours = 96;  // At four bits a channel, to cover nine tenths of a frame.
 
 // Calls `visit` on pixels all over a frame. Each has `reach` more to its right.
@@ -48,7 +52,7 @@ bool on_gentle_slope(const std::uint8_t* pixel) {
   const std::array luma{luma_of(pixel), luma_of(pixel + 6), luma_of(pixel + 12),
                         luma_of(pixel + 18)};
   const auto rises = [&](int sign) {
-    return std::ranges::adjacent_find(luma, [&](int a, int b) { return (b - a) * sign < 3; }) ==
+    return std::ranges::adjacent_find(luma, [&](int a, int b) { return (b - a) * sign < 1 || (b - a) * sign > kGentleStep; }) ==
            luma.end();
   };
   return rises(1) || rises(-1);
@@ -60,15 +64,22 @@ bool looks_drawn(FrameView frame, Quality quality) {
   double pixels = 0;
   double slopes = 0;
   double rough = 0;
+  double change = 0;
+  double sharp = 0;
   visit_pixels(frame, 6, [&](const std::uint8_t* pixel) {
     pixels += 1;
     slopes += on_gentle_slope(pixel) ? 1 : 0;
     rough += difference(pixel, pixel + 3) > plain_step ? 1 : 0;
+    const int step = std::abs(luma_of(pixel) - luma_of(pixel + 3));
+    change += 2 * step >= kFaintStep ? step : 0;
+    sharp += step >= kSharpStep ? step : 0;
     ++colours[(pixel[0] >> 4) << 8 | (pixel[1] >> 4) << 4 | pixel[2] >> 4];
   });
+  if (rough > kMostRoughness * pixels) return false;
+  if (sharp > kLeastSharpness * change) return true;
   const auto common = colours.begin() + kMostCommonColours;
   std::ranges::nth_element(colours, common, std::greater());
-  return slopes <= kMostSlopes * pixels && rough <= kMostRoughness * pixels &&
+  return slopes <= kMostSlopes * pixels &&
          std::accumulate(colours.begin(), common, 0) >= 0.9 * pixels;
 }
 

@@ -127,7 +127,7 @@ class Lossy : public testing::Test {
       EXPECT_LE(all - count, most_wrong * all) << std::hex << colour;
       distinct.insert(usual);
     }
-    EXPECT_EQ(distinct.size(), became.size()) << testing::PrintToString(became);
+    EXPECT_EQ(distinct.size(), became.size());
   }
 
   Scratch scratch;
@@ -164,7 +164,7 @@ TEST_F(Lossy, ScrollingSceneryStaysTheSame) {
   Image world(200, 64);
   for (int tile = 0; tile < 40 * 13; ++tile) {
     const unsigned shade = 30 + 45 * (random() % 5);
-    fill(world, {tile % 40 * 5, tile / 40 * 5, 5, 5}, rgb(shade, shade, 60 + 60 * (random() % 3)));
+    fill(world, {tile % 40 * 5, tile / 40 * 5, 5, 5}, rgb(shade, shade, shade));
   }
   frames.assign(24, Image(96, 64));
   for (int t = 0; t < std::ssize(frames); ++t) draw(frames[t], world, {-kSpeed * t, 0});

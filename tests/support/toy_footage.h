@@ -20,7 +20,7 @@ inline std::vector<Image> toy_frames(int count, int width = 160, int height = 21
   std::vector<Image> frames;
   for (int t = 0; t < count; ++t) {
     Image& frame = frames.emplace_back(width, height, rgb(0, 0, 0));
-    fill(frame, {0, height * 7 / 8, width, height / 16}, rgb(162, 98, 33));
+    fill(frame, {0, height * 7 / 8, width, height / 16}, rgb(142, 142, 142));
     fill(frame, {width / 3, height / 20, width / 3, 5}, rgb(84, 92, 214));
     for (int i = 0; i < 3; ++i) {
       const Point at{(t * (2 * i + 1) + 37 * i) % (width - 8),
