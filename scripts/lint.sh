@@ -40,5 +40,6 @@ lint() {
   .venv/bin/ruff format --quiet --check "$@"
   (($#)) || wheel # mypy reads the stub of the native module.
   (($#)) || .venv/bin/mypy
+  tsc --project web
   tidy "$@"
 }

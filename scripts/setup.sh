@@ -1,8 +1,8 @@
 # Installs what a task needs, and skips what is there already. Sourced by ./run.
 
 mapfile -t BUILD_PACKAGES < <(grep -v '^#' scripts/build-packages.txt)
-TEST_PACKAGES=(ccache clang-format-14 clang-tidy-22 git libgmock-dev libgtest-dev libomp-22-dev
-  librapidcheck-dev python3-dev python3-venv time)
+TEST_PACKAGES=(ccache chromium clang-format-14 clang-tidy-22 git libgmock-dev libgtest-dev libomp-22-dev
+  librapidcheck-dev node-typescript python3-dev python3-venv time)
 
 need_debian() {
   if ! grep -qs '^ID=debian' /etc/os-release; then

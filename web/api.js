@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{name: string, backdrop: string, width: number, height: number, playable: boolean}} GameInfo
- * @typedef {{name: string, game: number, sprite: string}} ClassInfo
+ * @typedef {{name: string, game: number, sprite: string, moves: boolean}} ClassInfo
  * @typedef {{title: string, games: GameInfo[], classes: ClassInfo[]}} Overview
  * @typedef {{ready: false, done: number}} MapProgress
  * @typedef {{ready: true, states: number, x: number[], y: number[], cls: number[]}} MapPoints

@@ -33,9 +33,11 @@ export class BlendView {
       select.onchange = () => this.setEnd(end, { cls: Number(select.value) });
     }
     this.#slider.oninput = this.#update;
-    const abroad = classes.find((cls) => cls.game !== classes[0].game);
-    this.setEnd("a", { cls: 0 });
-    this.setEnd("b", { cls: abroad?.index ?? classes.length - 1 });
+    // It opens on two things that move, from different games if it can.
+    const [first, ...others] = [...classes].sort((a, b) => Number(b.moves) - Number(a.moves));
+    const second = others.find((cls) => cls.game !== first.game) ?? others[0] ?? first;
+    this.setEnd("a", { cls: first.index });
+    this.setEnd("b", { cls: second.index });
   }
 
   /** @param {boolean} visible */
@@ -48,6 +50,7 @@ export class BlendView {
   setEnd(end, pick) {
     this.#ends[end] = pick;
     find(`blend-${end}`, HTMLSelectElement).value = String(pick.cls);
+    find(`blend-${end}-game`, HTMLElement).textContent = this.#classes[pick.cls].game.name;
     find(`blend-${end}-sprite`, HTMLElement).replaceChildren(portrait(this.#classes[pick.cls], "sprite large"));
     this.#update();
   }

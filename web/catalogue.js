@@ -4,7 +4,7 @@ import { api } from "./api.js";
 import { make } from "./dom.js";
 
 /** @typedef {import("./api.js").GameInfo & {index: number}} Game */
-/** @typedef {{index: number, name: string, game: Game, sprite: HTMLImageElement}} EntityClass */
+/** @typedef {{index: number, name: string, game: Game, moves: boolean, sprite: HTMLImageElement}} EntityClass */
 /** @typedef {{title: string, games: Game[], classes: EntityClass[]}} Catalogue */
 
 /** @param {string} url */
@@ -23,8 +23,8 @@ export function loadImage(url) {
 export async function loadCatalogue() {
   const overview = await api.overview();
   const games = overview.games.map((game, index) => ({ ...game, index }));
-  const classes = overview.classes.map(async ({ name, game, sprite }, index) => (
-    { index, name, game: games[game], sprite: await loadImage(sprite) }));
+  const classes = overview.classes.map(async ({ name, game, moves, sprite }, index) => (
+    { index, name, game: games[game], moves, sprite: await loadImage(sprite) }));
   return { title: overview.title, games, classes: await Promise.all(classes) };
 }
 

@@ -40,7 +40,7 @@ export class EntityPanel {
       const cls = classes[pick.cls];
       const hadFocus = this.#element.contains(document.activeElement);
       const heading = make("h2", { tabIndex: -1 }, cls.name);
-      const kind = pick.point === undefined ? "the class's mean" : "one state";
+      const kind = pick.point === undefined ? "a typical state" : "one state";
       const abroad = entity.neighbours.every((neighbour) => classes[neighbour.cls].game !== cls.game);
       this.#element.replaceChildren(
         make("div", { className: "named" }, portrait(cls, "sprite large"),

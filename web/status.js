@@ -4,7 +4,8 @@ import { button, find, make } from "./dom.js";
 
 export class Status {
   #element;
-  #latest = 0;
+  #asked = 0;
+  #answered = 0;
 
   /** @param {string} id */
   constructor(id) {
@@ -35,22 +36,23 @@ export class Status {
   }
 
   /**
-   * Asks, then shows the answer or the failure. An answer that a later request has overtaken is dropped.
+   * Asks, then shows the answer or the failure. An answer that a later one has overtaken is dropped.
    * @template T
    * @param {string | null} title What to say meanwhile, if anything.
    * @param {() => Promise<T>} ask
    * @param {(answer: T) => void} show
    */
   async load(title, ask, show) {
-    const request = ++this.#latest;
+    const request = ++this.#asked;
     if (title) this.loading(title);
     try {
       const answer = await ask();
-      if (request !== this.#latest) return;
-      this.clear();
+      if (request < this.#answered) return;
+      this.#answered = request;
+      if (request === this.#asked) this.clear();
       show(answer);
     } catch (error) {
-      if (request === this.#latest) this.failed(error, () => this.load(title, ask, show));
+      if (request === this.#asked) this.failed(error, () => this.load(title, ask, show));
     }
   }
 

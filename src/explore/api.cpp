@@ -75,7 +75,10 @@ class Api::Calls {
   }
 
   Reply entity(const Query& query) {
-    return json_reply(describe_entity(catalogue_, picked(query, "")));
+    Entity shown = picked(query, "");
+    // A class's neighbours are those of its mean, as `ludovec similar` finds them.
+    if (!query.has("point")) shown.latent = chosen_class(query, "class").mean.latent;
+    return json_reply(describe_entity(catalogue_, shown));
   }
 
   Reply blend(const Query& query) {
@@ -109,9 +112,9 @@ class Api::Calls {
   Reply remix(const Query& query) {
     const auto host = chosen_game(query);
     RemixOptions options;
-    if (query.has("replace")) options.replace = chosen_class(query, "replace").name.entity;
+    if (query.has("replace")) options.replace = chosen_class(query, "replace").mean.name.entity;
     if (query.has("bring")) {
-      const ClassName& name = chosen_class(query, "bring").name;
+      const ClassName& name = chosen_class(query, "bring").mean.name;
       options.bring = name.game + ':' + name.entity;
     }
     if (query.has("weight")) options.weight = query.share("weight");
@@ -127,14 +130,14 @@ class Api::Calls {
  private:
   [[nodiscard]] const Model& model() const { return catalogue_.results().model; }
 
-  [[nodiscard]] const Entity& chosen_class(const Query& query, const std::string& name) const {
-    return catalogue_.classes()[query.index(name, catalogue_.classes().size())].mean;
+  [[nodiscard]] const Catalogue::Class& chosen_class(const Query& query, const std::string& name) const {
+    return catalogue_.classes()[query.index(name, catalogue_.classes().size())];
   }
 
-  /// A point of the map, or else a class's mean.
+  /// A point of the map, or else a typical state of a class.
   [[nodiscard]] Entity picked(const Query& query, const std::string& prefix) const {
     const std::string point = prefix + "point";
-    if (!query.has(point)) return chosen_class(query, prefix + "class");
+    if (!query.has(point)) return chosen_class(query, prefix + "class").typical;
     const EntityMap* laid_out = map_job_.map();
     if (laid_out == nullptr) throw InputError("the map is not ready yet");
     return row_entity(model(), laid_out->table, query.index(point, laid_out->table.rows.size()));

@@ -3,6 +3,25 @@
 #include <algorithm>
 
 namespace ludovec::explorer {
+namespace {
+
+constexpr std::size_t kRestingRowsPerMoving = 4;
+
+/// The middle row of those with the commonest velocity. Resting must be far commoner to win.
+std::size_t typical_row(const EntityTable& table, const ClassRows& cls) {
+  std::map<std::pair<int, int>, std::vector<std::size_t>> by_velocity;
+  for (const std::size_t row : cls.rows) {
+    const EntityState& state = table.rows[row].state;
+    by_velocity[{state.velocity_x, state.velocity_y}].push_back(row);
+  }
+  const auto votes = [](const auto& group) {
+    return group.second.size() * (group.first == std::pair(0, 0) ? 1 : kRestingRowsPerMoving);
+  };
+  const std::vector<std::size_t>& rows = std::ranges::max_element(by_velocity, {}, votes)->second;
+  return rows[rows.size() / 2];
+}
+
+}  // namespace
 
 Catalogue::Catalogue(Results results) : results_(std::move(results)) {
   for (const Game& game : results_.games) {
@@ -20,12 +39,18 @@ Catalogue::Catalogue(Results results) : results_(std::move(results)) {
 
   // The table need not be the one that the model was trained on.
   const EntityTable& table = results_.table;
+  const std::vector<ClassRows> listed = classes_of(table);
   std::vector<std::size_t> unknown;
-  for (const ClassRows& cls : classes_of(table)) {
+  for (const ClassRows& cls : listed) {
     if (indices_.contains({table.games[cls.game], table.entities[cls.entity]})) continue;
     unknown.insert(unknown.end(), cls.rows.begin(), cls.rows.end());
   }
   if (!unknown.empty()) add_all(embed_classes(model, select_rows(table, unknown)));
+
+  for (const ClassRows& cls : listed) {
+    const Entity typical = row_entity(model, table, typical_row(table, cls));
+    classes_[index_of(typical.name)].typical = typical;
+  }
 }
 
 void Catalogue::add(const ClassName& name, std::span<const float> latent,
@@ -39,7 +64,8 @@ void Catalogue::add(const ClassName& name, std::span<const float> latent,
     if (found != listed.end()) in_file = static_cast<int>(found - listed.begin());
   }
   indices_[name] = classes_.size();
-  classes_.push_back({{name, state, {latent.begin(), latent.end()}}, game, in_file});
+  const Entity mean{name, state, {latent.begin(), latent.end()}};
+  classes_.push_back({mean, mean, game, in_file});
 }
 
 }  // namespace ludovec::explorer

@@ -15,6 +15,9 @@ class Catalogue {
  public:
   struct Class {
     Entity mean;
+    /// One of its rows; without a table, the mean. The mean of a thing that goes to and fro stands
+    /// still, which makes it a poor thing to show.
+    Entity typical;
     std::size_t game = 0;        ///< Index into games().
     std::optional<int> in_file;  ///< Index into the classes of that game's file.
   };

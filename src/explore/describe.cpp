@@ -87,11 +87,12 @@ Json describe_overview(const Catalogue& catalogue, const std::string& title) {
                      {"playable", i < files.size()}});
   }
   Json classes = Json::array();
-  for (const auto& [mean, game, in_file] : catalogue.classes()) {
+  for (const auto& [mean, typical, game, in_file] : catalogue.classes()) {
     classes.push_back({{"name", mean.name.entity},
                        {"game", game},
+{"moves", typical.state.velocity_x != 0 || typical.state.velocity_y != 0},
                        {"sprite", in_file ? sprite_url(files[game], *in_file)
-                                          : io::encode_png_url(report::plain_box(mean.state))}});
+                                          : io::encode_png_url(report::plain_box(typical.state))}});
   }
   return {{"title", title}, {"games", games}, {"classes", classes}};
 }

@@ -18,8 +18,18 @@ void fit_unit_square(Matrix& points) {
   for (float& value : points.values) value = (value - low) / extent;
 }
 
+/// The page gives sprites to the earliest points that have room. So one of each class comes first,
+/// and the others in no order, lest one game be drawn on top of the rest.
+std::vector<std::size_t> drawing_order(const EntityTable& table, std::uint64_t seed) {
+  std::vector<bool> leads(table.rows.size());
+  for (const ClassRows& cls : classes_of(table)) leads[cls.rows[cls.rows.size() / 2]] = true;
+  std::vector<std::size_t> order = analysis::shuffled_indices(table.rows.size(), seed);
+  std::ranges::stable_partition(order, [&](std::size_t row) { return leads[row]; });
+  return order;
+}
+
 EntityMap ready_to_draw(const EntityMap& map, std::uint64_t seed) {
-  const std::vector<std::size_t> order = analysis::shuffled_indices(map.table.rows.size(), seed);
+  const std::vector<std::size_t> order = drawing_order(map.table, seed);
   EntityMap drawn{select_rows(map.table, order),
                   {analysis::take_rows(map.layout.points, order), map.layout.kl}};
   fit_unit_square(drawn.layout.points);

@@ -16,8 +16,8 @@ class MapJob {
   /// `results` must outlive the job, which stops early if it is destroyed.
   MapJob(const Results& results, const MapOptions& options);
 
-  /// Null until it is done. Its rows are shuffled, so that no game is drawn on top of the others,
-  /// and its points lie in the unit square. Throws whatever stopped the layout.
+  /// Null until it is done. Its rows are in the order of drawing, and its points lie in the unit
+  /// square. Throws whatever stopped the layout.
   [[nodiscard]] const EntityMap* map() const;
   /// Of the stage that it is in.
   [[nodiscard]] double share_done() const { return share_done_; }

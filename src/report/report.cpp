@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "io/png.h"
 #include "io/text.h"
@@ -73,6 +74,21 @@ std::string totals_markup(const Results& results) {
          total("Entity states", results.model.training().rows);
 }
 
+Cells spread_table(const Evaluation& evaluation) {
+  Cells cells = {{"Method", "Jaccard: median", "90%", "worst", "Euclidean: median", "90%", "worst"}};
+  for (const MethodResult& method : evaluation.methods) {
+    auto& row = cells.emplace_back(1, method.title);
+    for (auto [distances, decimals] : {std::pair(method.jaccard, 3), std::pair(method.euclidean, 1)}) {
+      std::ranges::sort(distances);
+      for (const double share : {0.5, 0.9, 1.0}) {
+        const auto rank = static_cast<std::size_t>(std::ceil(share * distances.size()));
+        row.push_back(rank > 0 ? fmt::format("{:.{}f}", distances[rank - 1], decimals) : "-");
+      }
+    }
+  }
+  return cells;
+}
+
 ReportSection evaluation_section(const Evaluation& evaluation) {
   const std::string lead = fmt::format(
       "How well each method gives back {} entity states that it never saw, out of {}. Jaccard "
@@ -80,9 +96,9 @@ ReportSection evaluation_section(const Evaluation& evaluation) {
       "values; for both, lower is better.",
       evaluation.test.rows.size(), evaluation.rows);
   return {"evaluation", "Evaluation",
-          fmt::format("{}{}{}<h3>The spread of distances</h3><figure>{}</figure>", paragraph(lead),
+          fmt::format("{}{}{}<h3>The spread of distances</h3>{}<figure>{}</figure>", paragraph(lead),
                       table_markup(evaluation_table(evaluation), 1), paragraphs(evaluation.notes),
-                      distances_svg(evaluation))};
+                      table_markup(spread_table(evaluation), 1), distances_svg(evaluation))};
 }
 
 ReportSection map_section(const Results& results, const ReportOptions& options,
@@ -145,7 +161,11 @@ std::vector<ReportSection> sections_of(const Results& results, const ReportOptio
   for (std::size_t i = 0; i < results.games.size(); ++i) {
     sections.push_back(game_section(results, i));
   }
-  if (!results.notes.empty()) sections.push_back({"notes", "Notes", paragraphs(results.notes)});
+  std::vector<std::string> notes = results.notes;
+  if (results.evaluation) {
+    for (const std::string& shown : results.evaluation->notes) std::erase(notes, shown);
+  }
+  if (!notes.empty()) sections.push_back({"notes", "Notes", paragraphs(notes)});
   return sections;
 }
 
