@@ -15,7 +15,8 @@
  *   neighbours: {cls: number, distance: number}[]}} EntityDetails
  * @typedef {{a: State, b: State, latent: State, plain: State, behaviour: Behaviour}} Blend
  * @typedef {{name: string, player: boolean, sprite: string}} GameClass
- * @typedef {{backdrop: string, buttons: string[], classes: GameClass[], rules: Rule[]}} GameDetails
+ * @typedef {{backdrop: string, controls: Record<string, string>, classes: GameClass[], rules: Rule[]}} GameDetails
+ *   `controls` gives each button the way that it moves the player, or "".
  * @typedef {{id: number, cls: number, box: number[]}} Sighting
  * @typedef {{session: number, step: number, screen: string, entities: Sighting[],
  *   fired: {rule: number, entity: number}[]}} Frame

@@ -69,7 +69,7 @@ export class PlayView {
     this.#status.load("Starting the game…", ask, ([game, scene]) => {
       find("play-download", HTMLAnchorElement).href = api.downloadAddress(id);
       this.#screen.style.setProperty("--aspect", String(scene.picture.width / scene.picture.height));
-      this.#keys.bind(game.buttons);
+      this.#keys.bind(game.controls);
       this.#rules.show(game);
       this.#show(scene);
       if (focus) this.#screen.focus();

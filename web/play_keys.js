@@ -39,13 +39,18 @@ export class PlayKeys {
     screen.addEventListener("blur", () => this.#held.forEach((button) => this.#hold(button, false)));
   }
 
-  /** @param {string[]} buttons */
-  bind(buttons) {
+  /** @param {import("./api.js").GameDetails["controls"]} controls */
+  bind(controls) {
+    const buttons = Object.keys(controls);
     for (const collection of [this.#buttonOfKey, this.#caps, this.#held, this.#tapped]) collection.clear();
     const spare = [...SPARE_KEYS].map((cap) => ({ code: `Key${cap}`, cap }));
-    for (const button of buttons) {
-      const key = USUAL_KEYS[button] ?? spare.shift();
-      if (key) this.#buttonOfKey.set(key.code, button);
+    // The usual buttons come first, to be sure of their own keys.
+    for (const button of new Set([...Object.keys(USUAL_KEYS).filter((name) => name in controls), ...buttons])) {
+      const direction = controls[button];
+      const arrow = direction in controls ? undefined : USUAL_KEYS[direction];
+      const keys = [USUAL_KEYS[button] ?? spare.shift(), arrow].flatMap((key) =>
+        (key && !this.#buttonOfKey.has(key.code) ? [key] : []));
+      for (const { code } of keys) this.#buttonOfKey.set(code, button);
       const release = () => this.#hold(button, false);
       this.#caps.set(button, make("button", {
         type: "button",
@@ -54,7 +59,7 @@ export class PlayKeys {
         onpointerdown: () => this.#hold(button, true),
         onpointerup: release,
         onpointerleave: release,
-      }, key ? make("kbd", {}, key.cap) : "", button.toLowerCase()));
+      }, ...keys.map(({ cap }) => make("kbd", {}, cap)), button.toLowerCase()));
     }
     const none = make("small", {}, "This game was learned without inputs, so it plays itself.");
     find("play-keys", HTMLElement).replaceChildren(...(buttons.length ? this.#caps.values() : [none]));

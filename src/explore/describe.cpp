@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
+#include "explore/controls.h"
 #include "io/png.h"
 #include "ludovec/blending.h"
 #include "ludovec/notation.h"
@@ -57,19 +57,6 @@ Json rules_json(const Game& game, std::optional<int> only_class = {}) {
 
 std::string sprite_url(const Game& game, int cls) {
   return io::encode_png_url(report::portraits_of(game, cls, 1).front());
-}
-
-/// Those held in the clips, and any that a remix's rules brought along.
-std::set<std::string> buttons_in(const Game& game) {
-  std::set<std::string> buttons;
-  for (const std::string& action : game.actions) {
-    for (std::string& button : buttons_of(action)) buttons.insert(std::move(button));
-  }
-  for (const Rule& rule : game.rules) {
-    for (const Condition& condition : rule.conditions) buttons.insert(condition.fact.button);
-  }
-  buttons.erase("");
-  return buttons;
 }
 
 }  // namespace
@@ -160,7 +147,7 @@ Json describe_game(const Game& game) {
                        {"sprite", sprite_url(game, cls)}});
   }
   return {{"backdrop", report::backdrop_of(game)},
-          {"buttons", buttons_in(game)},
+          {"controls", controls_of(game)},
           {"classes", classes},
           {"rules", rules_json(game)}};
 }

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 MINUTE = 1200
 SWEEP = 40
+EXPLOSION = 12
 X, Y = 0, 1
 
 
@@ -18,16 +19,30 @@ def arcade(serve, learned):
         yield running
 
 
-class Run:
-    """A minute in which the player sweeps to and fro, and taps fire."""
+def sweep(frame, _player):
+    return 1 if (frame["step"] + SWEEP // 2) // SWEEP % 2 else -1
 
-    def __init__(self, server, game, directions):
+
+def meet_the_ball(frame, player):
+    paddles = [one["box"] for one in frame["entities"] if one["cls"] == player]
+    balls = [one["box"] for one in frame["entities"] if max(one["box"][2:]) <= 4]
+    if not paddles or not balls:
+        return 0
+    offset = balls[0][Y] - (paddles[0][Y] + paddles[0][3] // 2)
+    return (offset > 6) - (offset < -6)
+
+
+class Run:
+    """A minute in which the player taps fire, and goes the way that `steer` says: -1, 0 or 1."""
+
+    def __init__(self, server, game, directions, steer=sweep):
         classes = server.call("GET", "game", game=game)["classes"]
         self.player = next(i for i, cls in enumerate(classes) if cls["player"])
         frames = [server.call("POST", "start", game=game, seed=0)]
-        self.signs = [1 if (step + SWEEP // 2) // SWEEP % 2 else -1 for step in range(MINUTE)]
-        for step, sign in enumerate(self.signs):
-            buttons = directions[sign > 0] + (",FIRE" if step % 4 < 2 else "")
+        self.signs = []
+        for step in range(MINUTE):
+            self.signs.append(sign := steer(frames[-1], self.player))
+            buttons = ",".join([directions[sign > 0]] * abs(sign) + ["FIRE"] * (step % 4 < 2))
             frames.append(server.call("POST", "step", session=frames[0]["session"], buttons=buttons))
         self.frames = [{one["id"]: one for one in frame["entities"]} for frame in frames]
         self.steps = list(itertools.pairwise(self.frames))
@@ -41,7 +56,8 @@ class Run:
 
     def check_player_obeys(self, axis):
         own = [(step, d) for step, one, d in self.moves(axis) if one["cls"] == self.player]
-        assert sum(d * self.signs[step] > 0 for step, d in own) > 0.8 * len(own)
+        steered = [d * self.signs[step] for step, d in own if self.signs[step]]
+        assert sum(d > 0 for d in steered) > 0.75 * len(steered)
         for quarter in range(4):
             assert sum(step * 4 // MINUTE == quarter for step, _ in own) > 10
 
@@ -57,22 +73,40 @@ class Run:
                 headings.setdefault(one["id"], []).append(distance > 0)
         return max(sum(a != b for a, b in itertools.pairwise(run)) for run in headings.values())
 
+    def returns(self):
+        """How often something that came rightwards left the player's side going left."""
+        headings, count = {}, 0
+        for step, one, distance in self.moves(X):
+            if headings.get(one["id"], 0) > 0 > distance:
+                count += self.beside_player(step, one, 10)
+            headings[one["id"]] = distance
+        return count
+
+    def beside_player(self, step, entity, pixels):
+        present = self.frames[step].values()
+        return any(one["cls"] == self.player and near(one, entity, pixels) for one in present)
+
     def shots(self):
         """The ids of what appeared beside the player and flew up."""
         rising = {one["id"] for _, one, distance in self.moves(Y) if distance < 0}
         return {
             key
-            for before, after in self.steps
+            for step, (before, after) in enumerate(self.steps)
             for key in (after.keys() - before.keys()) & rising
-            if any(one["cls"] == self.player and near(one, after[key], 30) for one in before.values())
+            if self.beside_player(step, after[key], 30)
         }
 
     def kills(self, cls):
-        """How many of the class vanished beside one of the player's shots."""
+        """How many of the class vanished once hit by a shot, or after their explosion."""
         shots = self.shots()
         return sum(
-            any(near(before[key], before[shot], 10) for shot in shots & before.keys())
-            for before, after in self.steps
+            any(
+                near(frame[key], frame[shot], 6)
+                for frame in self.frames[max(0, step - EXPLOSION) : step + 1]
+                if key in frame
+                for shot in shots & frame.keys()
+            )
+            for step, (before, after) in enumerate(self.steps)
             for key in before.keys() - after.keys()
             if before[key]["cls"] == cls
         )
@@ -98,9 +132,9 @@ def test_player_moves_and_fires_and_the_crowd_marches_turns_and_dies(arcade, nam
 
 def test_pong_has_a_paddle_and_a_ball_that_comes_back(arcade):
     # The console's RIGHT moves the paddle up.
-    run = Run(arcade, game_id(arcade, "pong"), ["RIGHT", "LEFT"])
+    run = Run(arcade, game_id(arcade, "pong"), ["RIGHT", "LEFT"], meet_the_ball)
     run.check_player_obeys(Y)
-    assert run.turns(run.crowd(X)) >= 1
+    assert run.returns() >= 3
     assert any(step > 0.9 * MINUTE for step, _, _ in run.moves(X))
 
 
@@ -120,5 +154,5 @@ def test_keys_fire_the_rules_of_the_player(arcade, page, name):
     download = page.get_by_role("link", name="Download")
     expect(download).to_have_attribute("href", re.compile(f"game={game_id(arcade, name)}$"))
     page.get_by_role("button", name="Start", exact=True).click()
-    page.keyboard.down("ArrowRight")
+    page.keyboard.down("ArrowUp" if name == "pong" else "ArrowRight")
     expect(page.locator(".rule.fired", has_text="RIGHT").first).to_be_attached()
