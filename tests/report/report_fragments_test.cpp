@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "io/text.h"
 #include "ludovec/report.h"
 #include "report/report_curve.h"
 #include "report/report_pictures.h"
@@ -22,7 +23,7 @@ Game game_with_marked_up_names() {
 
 TEST(GameHtml, ShowsClassesAndRulesAsTextAndLeavesOutTheHud) {
   const std::string html = game_html(game_with_marked_up_names());
-  EXPECT_THAT(html, HasSubstr("&lt;script&gt; moves right by 3"));
+  EXPECT_THAT(html, HasSubstr(io::escape_markup("<script> moves right by 3")));
   EXPECT_THAT(html, HasSubstr("1 class, 1 rule"));
   EXPECT_THAT(html, HasSubstr("data:image/png"));
   for (const char* absent : {"<script", "<i>", "score"}) EXPECT_THAT(html, Not(HasSubstr(absent)));
@@ -40,8 +41,8 @@ TEST(EntitiesHtml, ShowsTheFirstRows) {
   table.entities = {"<first>", "second"};
   table.rows = {{.entity = 0, .state = {.position_y = -17}}, {.entity = 1, .state = {}}};
   const std::string html = entities_html(table, 1);
-  for (const char* part : {"&lt;first&gt;", ">-17<", "1 of 2 rows"}) EXPECT_THAT(html, HasSubstr(part));
-  EXPECT_THAT(html, Not(HasSubstr("second")));
+  for (const char* part : {"first", ">-17<", "1 of 2 rows"}) EXPECT_THAT(html, HasSubstr(part));
+  for (const char* absent : {"<first", "second"}) EXPECT_THAT(html, Not(HasSubstr(absent)));
   EXPECT_THAT(entities_html({}), HasSubstr("0 of 0 rows"));
 }
 
