@@ -29,7 +29,7 @@ export class PlayRules {
 
   /** @param {import("./api.js").GameDetails} game */
   show(game) {
-    const headlines = game.classes.map(() => ({ element: make("p", { className: "headline" }), since: 0 }));
+    const headlines = game.classes.map(() => ({ element: make("p", { className: "headline" }, "None has fired yet."), since: 0 }));
     this.pointedAt = undefined;
     this.#rules = game.rules.map((rule, index) => {
       const { sentence, cls } = rule;

@@ -130,7 +130,8 @@ class Api::Calls {
  private:
   [[nodiscard]] const Model& model() const { return catalogue_.results().model; }
 
-  [[nodiscard]] const Catalogue::Class& chosen_class(const Query& query, const std::string& name) const {
+  [[nodiscard]] const Catalogue::Class& chosen_class(const Query& query,
+                                                     const std::string& name) const {
     return catalogue_.classes()[query.index(name, catalogue_.classes().size())];
   }
 

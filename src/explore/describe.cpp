@@ -77,7 +77,7 @@ Json describe_overview(const Catalogue& catalogue, const std::string& title) {
   for (const auto& [mean, typical, game, in_file] : catalogue.classes()) {
     classes.push_back({{"name", mean.name.entity},
                        {"game", game},
-{"moves", typical.state.velocity_x != 0 || typical.state.velocity_y != 0},
+                       {"moves", typical.state.velocity_x != 0 || typical.state.velocity_y != 0},
                        {"sprite", in_file ? sprite_url(files[game], *in_file)
                                           : io::encode_png_url(report::plain_box(typical.state))}});
   }

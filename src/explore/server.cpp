@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "explore/api.h"
+#include "explore/bounded_server.h"
 #include "io/files.h"
 #include "ludovec/explore.h"
 #include "web/files.h"
@@ -53,7 +54,7 @@ std::optional<Reply> objection_to(const httplib::Request& request) {
     return refusal(403, "only the explorer's own page may ask");
   }
 
-  // Every call fits in its address, whose length httplib limits. So no body is ever read.
+  // Every call fits in its address.
   const std::string length = request.get_header_value("Content-Length");
   if ((!length.empty() && length != "0") || request.has_header("Transfer-Encoding")) {
     return refusal(413, "a request may not have a body");
@@ -83,27 +84,16 @@ void respond(Api& api, const httplib::Request& request, httplib::Response& respo
   }
 }
 
-/// httplib would compress with brotli's slowest setting, which on loopback only costs time. It has
-/// no switch for that or for ranges, but the request that it lends is its own mutable object.
-void answer_plainly(const httplib::Request& request) {
-  auto& own = const_cast<httplib::Request&>(request);
-  own.headers.erase("Accept-Encoding");
-  own.ranges.clear();
-}
-
 void configure(httplib::Server& server, Api& api) {
   server.set_default_headers(kProtectiveHeaders);
   server.set_tcp_nodelay(true);
-  // One request to a connection: the unread body of a refused one must not pass for the next.
-  server.set_keep_alive_max_count(1);
-  server.set_keep_alive_timeout(kIdleSeconds);
+  server.set_read_timeout(kIdleSeconds);
   // The default, SO_REUSEPORT, would let two explorers share a port and answer in turn.
   server.set_socket_options([](socket_t socket) {
     const int yes = 1;
     setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
   });
   server.set_pre_routing_handler([&api](const auto& request, auto& response) {
-    answer_plainly(request);
     respond(api, request, response);
     return httplib::Server::HandlerResponse::Handled;
   });
@@ -139,7 +129,7 @@ struct Explorer::State {
   ~State() { server.stop(); }
 
   explorer::Api api;
-  httplib::Server server;
+  explorer::BoundedServer server;
   int port = 0;
   std::future<void> listening;  // Last, so that it is waited for first.
 };

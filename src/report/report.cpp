@@ -75,10 +75,12 @@ std::string totals_markup(const Results& results) {
 }
 
 Cells spread_table(const Evaluation& evaluation) {
-  Cells cells = {{"Method", "Jaccard: median", "90%", "worst", "Euclidean: median", "90%", "worst"}};
+  Cells cells = {
+      {"Method", "Jaccard: median", "90%", "worst", "Euclidean: median", "90%", "worst"}};
   for (const MethodResult& method : evaluation.methods) {
     auto& row = cells.emplace_back(1, method.title);
-    for (auto [distances, decimals] : {std::pair(method.jaccard, 3), std::pair(method.euclidean, 1)}) {
+    for (auto [distances, decimals] :
+         {std::pair(method.jaccard, 3), std::pair(method.euclidean, 1)}) {
       std::ranges::sort(distances);
       for (const double share : {0.5, 0.9, 1.0}) {
         const auto rank = static_cast<std::size_t>(std::ceil(share * distances.size()));
@@ -93,12 +95,14 @@ ReportSection evaluation_section(const Evaluation& evaluation) {
   const std::string lead = fmt::format(
       "How well each method gives back {} entity states that it never saw, out of {}. Jaccard "
       "distance is the share of the eight fields that differ, and Euclidean distance is over their "
-      "values; for both, lower is better.",
+      "values; for both, lower is better. “Alike nearer” is how often an entity lies nearer to its "
+      "likeness in another game than to a less like one of its own.",
       evaluation.test.rows.size(), evaluation.rows);
-  return {"evaluation", "Evaluation",
-          fmt::format("{}{}{}<h3>The spread of distances</h3>{}<figure>{}</figure>", paragraph(lead),
-                      table_markup(evaluation_table(evaluation), 1), paragraphs(evaluation.notes),
-                      table_markup(spread_table(evaluation), 1), distances_svg(evaluation))};
+  return {
+      "evaluation", "Evaluation",
+      fmt::format("{}{}{}<h3>The spread of distances</h3>{}<figure>{}</figure>", paragraph(lead),
+                  table_markup(evaluation_table(evaluation), 1), paragraphs(evaluation.notes),
+                  table_markup(spread_table(evaluation), 1), distances_svg(evaluation))};
 }
 
 ReportSection map_section(const Results& results, const ReportOptions& options,

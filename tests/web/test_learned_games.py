@@ -43,7 +43,9 @@ class Run:
         for step in range(MINUTE):
             self.signs.append(sign := steer(frames[-1], self.player))
             buttons = ",".join([directions[sign > 0]] * abs(sign) + ["FIRE"] * (step % 4 < 2))
-            frames.append(server.call("POST", "step", session=frames[0]["session"], buttons=buttons))
+            frames.append(
+                server.call("POST", "step", session=frames[0]["session"], buttons=buttons)
+            )
         self.frames = [{one["id"]: one for one in frame["entities"]} for frame in frames]
         self.steps = list(itertools.pairwise(self.frames))
 

@@ -60,6 +60,8 @@ def test_limits_request_size(server):
     for headers in {"Content-Length": str(1 << 40)}, {"Transfer-Encoding": "chunked"}:
         assert ask(server, "/api/start?game=0&seed=0", "POST", headers=headers)[0] == 413
     assert ask(server, "/api/game?game=" + "0" * 10_000)[0] == 414
+    padding = {f"X-{i}": "x" * 1000 for i in range(40)}
+    assert ask(server, "/", headers=padding)[0] == 400
 
 
 def test_a_refused_body_is_not_read_as_a_request(server):
