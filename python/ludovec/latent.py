@@ -19,7 +19,7 @@ from ._native import (
     Remix,
     Resemblance,
 )
-from .embedding import Source, as_table, entities, train
+from .embedding import Source, as_table, entities
 from .mechanics import AnyPath, as_game
 from .progress import Progress, watching
 
@@ -100,7 +100,7 @@ def _remix_parts(
     host: Game | AnyPath, donors: Sequence[Game | AnyPath], model: Model | None, seed: int
 ) -> tuple[Model, Game, list[Game]]:
     game, others = as_game(host), [as_game(donor) for donor in donors]
-    return model or train(game, *others, seed=seed), game, others
+    return model or _native.train_for_remix(game, others, seed), game, others
 
 
 def remix(

@@ -14,6 +14,12 @@ void bind_remix(nb::module_& m) {
       field("interacts", &Playtest::interacts), field("takes_part", &Playtest::takes_part),
       field("faults", &Playtest::faults))
       .def_prop_ro("passed", &Playtest::passed);
+  m.def(
+      "train_for_remix",
+      [](const Game& host, const std::vector<Game>& donors, std::uint64_t seed) {
+        return train_for_remix(host, donors, seed);
+      },
+      WithoutGil());
   bind_value<Remix>(m, "Remix", "A new game, what changed in it, and its playtest.",
                     field("title", &Remix::title), field("game", &Remix::game),
                     field("replaced", &Remix::replaced), field("brought", &Remix::brought),
