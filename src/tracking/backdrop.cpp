@@ -3,6 +3,7 @@
 #include <array>
 #include <cstring>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "tracking/frame_scan.h"
 #include "tracking/segmenter.h"
@@ -15,11 +16,14 @@ constexpr int kSamples = 48;
 constexpr int kFixtureFrames = 24;  // In a shorter view, everything seems to stand.
 constexpr int kPanelArea = 160;     // A steady patch of one ink that is this large is scenery,
 constexpr int kPanelFrames = 100;   // if it is steady for this long.
+constexpr std::size_t kNoiseSamples = 10;
+constexpr int kNoiseRuns = 6;  // A smaller shape recurs by chance.
+constexpr int kPixelsPerSpeck = 100;
 constexpr int kWallProbes = 16;
 
-std::vector<int> sample_frames(const View& view) {
+std::vector<int> sample_frames(const View& view, std::size_t most) {
   const std::size_t all = view.frames.size();
-  const std::size_t count = std::min<std::size_t>(all, kSamples);
+  const std::size_t count = std::min(all, most);
   std::vector<int> frames;
   for (std::size_t i = 0; i < count; ++i) {
     // Samples alternate between odd and even frames, so as not to fall in step with flicker.
@@ -27,6 +31,10 @@ std::vector<int> sample_frames(const View& view) {
     frames.push_back(view.frames[std::min(all - 1, all > 2 * count ? even / 2 * 2 + i % 2 : even)]);
   }
   return frames;
+}
+
+bool scrolls(const Reel& reel, const View& view) {
+  return view.world.w != reel.width || view.world.h != reel.height;
 }
 
 /// A majority vote at each pixel, by Boyer and Moore's method.
@@ -70,7 +78,9 @@ void fill_gaps(Plane& plane) {
 }
 
 /// Copies to `plane` what is too large to be an entity of the steady `detail`.
-void add_scenery(const Plane& detail, bool with_panels, Point screen, Plane& plane) {
+void add_scenery(const Plane& detail, const Reel& reel, const View& view, bool noisy,
+                 Plane& plane) {
+  const bool with_panels = view.frames.size() >= kPanelFrames;
   std::vector<Run> runs;
   append_runs(detail, runs);
   const auto keep = [&](const Run& run) {
@@ -86,16 +96,20 @@ void add_scenery(const Plane& detail, bool with_panels, Point screen, Plane& pla
       rest.push_back(runs[i]);
     }
   }
-  regions.find_pieces(rest);
+  if (noisy || scrolls(reel, view)) {
+    regions.find_masonry(rest);
+  } else {
+    regions.find_pieces(rest);
+  }
   for (std::size_t i = 0; i < rest.size(); ++i) {
-    if (is_vast(regions.of(i).box, regions.of(i).area, screen)) keep(rest[i]);
+    if (is_vast(regions.of(i).box, regions.of(i).area, {reel.width, reel.height})) keep(rest[i]);
   }
 }
 
 /// Ground wherever it shows now and then; elsewhere steady detail, if that is too vast to be an
 /// entity. What is left is hidden by something small, and is guessed from its sides.
 Plane vote_backdrop(const Reel& reel, const View& view, std::span<const Point> camera,
-                    std::span<const int> samples) {
+                    std::span<const int> samples, bool noisy) {
   PixelVote ground(view.world.w, view.world.h);
   PixelVote any(view.world.w, view.world.h);
   FrameScan scan(reel);
@@ -110,13 +124,13 @@ Plane vote_backdrop(const Reel& reel, const View& view, std::span<const Point> c
   Plane plane(view.world.w, view.world.h);
   Plane detail = plane;
   for (std::size_t i = 0; i < plane.inks.size(); ++i) {
-    if (8 * ground.votes.inks[i] > any.votes.inks[i]) {
+    if ((noisy ? 2 : 8) * ground.votes.inks[i] > any.votes.inks[i]) {
       plane.inks[i] = ground.leader.inks[i];
-    } else if (3 * any.lead.inks[i] > any.votes.inks[i]) {
+    } else if (noisy || 3 * any.lead.inks[i] > any.votes.inks[i]) {
       detail.inks[i] = any.leader.inks[i];
     }
   }
-  add_scenery(detail, view.frames.size() >= kPanelFrames, {reel.width, reel.height}, plane);
+  add_scenery(detail, reel, view, noisy, plane);
   fill_gaps(plane);
   return plane;
 }
@@ -169,11 +183,35 @@ Fixture make_fixture(Plane picture, Point at, Build build, Point screen) {
   return fixture;
 }
 
-Backdrop learn_backdrop(const Reel& reel, const View& view, std::span<const Point> camera) {
-  const std::vector<int> samples = sample_frames(view);
-  Backdrop backdrop{{view.world.x, view.world.y}, vote_backdrop(reel, view, camera, samples), {}};
-  const bool scrolls = view.world.w != reel.width || view.world.h != reel.height;
-  if (scrolls || view.frames.size() < kFixtureFrames) return backdrop;
+bool is_noisy(const Reel& reel, const View& view, std::span<const Point> camera) {
+  const std::vector<int> samples = sample_frames(view, kNoiseSamples);
+  const Backdrop rough{
+      {view.world.x, view.world.y}, vote_backdrop(reel, view, camera, samples, false), {}, {}};
+  Segmenter segmenter(reel);
+  const auto specks_in = [](std::span<const Run> runs) {
+    return std::ranges::count(runs, 1, &Run::length);
+  };
+  std::unordered_set<std::uint64_t> shapes;
+  std::int64_t specks = 0;
+  for (const int frame : samples) {
+    const Blobs found = segmenter.segment(frame, rough, camera[frame]).figures;
+    specks += specks_in(found.runs);
+    for (const Blob& blob : found.blobs) {
+      if (shapes.insert(blob.hash).second || blob.run_count < kNoiseRuns) continue;
+      specks -= specks_in(std::span(found.runs).subspan(blob.first_run, blob.run_count));
+    }
+  }
+  return kPixelsPerSpeck * specks >
+         std::int64_t{reel.width} * reel.height * (std::ssize(samples) + 1);
+}
+
+Backdrop learn_backdrop(const Reel& reel, const View& view, std::span<const Point> camera,
+                        bool noisy) {
+  const std::vector<int> samples = sample_frames(view, kSamples);
+  Backdrop backdrop{
+      {view.world.x, view.world.y}, vote_backdrop(reel, view, camera, samples, noisy), {}, {}};
+  if (noisy) backdrop.grain.emplace(*reel.palette);
+  if (noisy || scrolls(reel, view) || view.frames.size() < kFixtureFrames) return backdrop;
   add_bricks(reel, samples, backdrop);
   add_walls(add_standing_blobs(reel, samples, backdrop), backdrop);
   return backdrop;

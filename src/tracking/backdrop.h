@@ -1,8 +1,10 @@
 // What a view looks like without its entities, and the entities that mostly stand in it.
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "tracking/grain.h"
 #include "tracking/reel.h"
 #include "tracking/views.h"
 
@@ -35,9 +37,15 @@ struct Backdrop {
   Point origin;  ///< Of `plane`, in the world.
   Plane plane;
   std::vector<Fixture> fixtures;  ///< None where the view scrolls.
+  std::optional<Grain> grain;     ///< If the view is noisy.
 };
 
 /// `camera` has the screen's corner for each frame of the reel.
-Backdrop learn_backdrop(const Reel& reel, const View& view, std::span<const Point> camera);
+Backdrop learn_backdrop(const Reel& reel, const View& view, std::span<const Point> camera,
+                        bool noisy);
+
+/// Whether frame after frame of `view` is strewn with single pixels that belong to no recurring
+/// shape.
+bool is_noisy(const Reel& reel, const View& view, std::span<const Point> camera);
 
 }  // namespace ludovec::tracking

@@ -47,6 +47,7 @@ std::vector<Profile> profiles_of(const Cast& cast) {
     for (auto i = part(trail.first()); i <= part(trail.end() - 1); ++i) profile.when[i] = true;
   }
   for (std::size_t cls = 0; cls < profiles.size(); ++cls) {
+    profiles[cls].sprites = std::ssize(sprites[cls]);
     profiles[cls].sprite = &cast.dictionary[winner(sprites[cls]).first];
   }
   return profiles;

@@ -17,6 +17,7 @@ struct Cast {
   const Dictionary& dictionary;
   Point screen;
   int frames = 0;
+  std::span<const Point> camera;  ///< Empty if it stands still.
   std::vector<Trail> trails;
   std::vector<Role> roles;  ///< For each class.
 
@@ -37,6 +38,7 @@ struct Profile {
   std::int64_t seen = 0;           ///< Sightings.
   std::int64_t roaming = 0;        ///< Sightings in trails that go somewhere.
   std::int64_t path = 0;           ///< Pixels moved.
+  std::int64_t sprites = 0;        ///< Distinct ones.
   int endings = 0;                 ///< Times at which its trails end.
   std::bitset<1024> when;          ///< The parts of the clip in which it shows.
 

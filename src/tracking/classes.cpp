@@ -4,6 +4,8 @@ namespace ludovec::tracking {
 namespace {
 
 constexpr int kPassageRounds = 4;
+constexpr std::int64_t kSurePassages = 5;  // Fewer may be wrong links,
+constexpr int kFramesPerPassage = 40;      // unless the look is rare.
 constexpr int kComparedClasses = 256;
 constexpr int kMaxClasses = 64;
 constexpr int kRareSightings = 16;
@@ -30,7 +32,7 @@ bool one_class(const Profile& a, const Profile& b, int colourings) {
   const Sprite& one = *a.sprite;
   const Sprite& other = *b.sprite;
   if (one.build != Build::kFree || other.build != Build::kFree) return same_structure(one, other);
-  if (one.outline == other.outline && one.inks != other.inks) {
+  if (one.outline == other.outline && one.inks != other.inks && !same_tint(one, other)) {
     // Just two colourings, always on screen together, are opponents.
     if (one.distinctive()) return colourings > 2 || together(a, b) < 0.5;
     return act_alike(a, b) && together(a, b) < 0.05;
@@ -40,7 +42,28 @@ bool one_class(const Profile& a, const Profile& b, int colourings) {
       std::min(size_ratio(one.width(), other.width()), size_ratio(one.height(), other.height()));
   const bool same_inks = one.inks[other.main_ink] && other.inks[one.main_ink] &&
                          2 * (one.inks & other.inks).count() >= (one.inks | other.inks).count();
-  return same_inks && act_alike(a, b) && fit >= 0.7 && size_ratio(one.area, other.area) >= 0.5;
+  return (same_inks || same_tint(one, other)) && act_alike(a, b) && fit >= 0.7 &&
+         size_ratio(one.area, other.area) >= 0.5;
+}
+
+/// How often trails pass between each pair of groups.
+std::map<std::pair<int, int>, int> count_passages(const std::vector<Trail>& trails, Sets& groups) {
+  std::map<std::pair<int, int>, int> passages;
+  for (const Trail& trail : trails) {
+    for (std::size_t i = 1; i < trail.stays.size(); ++i) {
+      const int from = groups.root(trail.stays[i - 1].sprite);
+      const int to = groups.root(trail.stays[i].sprite);
+      if (from != to) ++passages[std::minmax(from, to)];
+    }
+  }
+  return passages;
+}
+
+/// The player's other lives and other poses are never on screen beside it.
+bool stands_in(const Profile& a, const Profile& b) {
+  return together(a, b) < 0.1 && a.sprite->build == b.sprite->build &&
+         a.sprite->main_ink == b.sprite->main_ink &&
+         size_ratio(a.sprite->area, b.sprite->area) >= 0.3;
 }
 
 }  // namespace
@@ -66,13 +89,17 @@ void group_by_passage(std::vector<Trail>& trails, int looks, double share) {
       }
     }
     if (round == kPassageRounds) return;
-    bool joined = false;
+    const auto passages = count_passages(trails, groups);
+    std::vector<std::pair<int, int>> joins;
     for (const auto& [group, hosts] : guest) {
       const auto [host, frames] = winner(hosts);
       if (static_cast<double>(frames) < share * static_cast<double>(total[group])) continue;
-      joined = groups.join(group, host) || joined;
+      const auto found = passages.find(std::minmax(group, host));
+      const std::int64_t needed = std::min(kSurePassages, total[group] / kFramesPerPassage);
+      if ((found == passages.end() ? 0 : found->second) >= needed) joins.emplace_back(group, host);
     }
-    if (!joined) return;
+    if (joins.empty()) return;
+    for (const auto& [group, host] : joins) groups.join(group, host);
   }
 }
 
@@ -83,17 +110,17 @@ void join_lookalikes(Cast& cast) {
   for (int a = 0; a < count; ++a) {
     colourings[profiles[a].sprite->outline][profiles[a].sprite->main_ink] = true;
   }
-  const auto may_join = [&](int a, int b) {
-    if (cast.roles[a] == cast.roles[b]) return true;
-    // The player's other lives, or other poses, are never on screen beside it.
-    return cast.roles[a] != Role::kHud && cast.roles[b] != Role::kHud &&
-           together(profiles[a], profiles[b]) < 0.1;
+  const auto belong_together = [&](int a, int b, int variants) {
+    if (cast.roles[a] == cast.roles[b]) return one_class(profiles[a], profiles[b], variants);
+    if (cast.roles[a] == Role::kHud || cast.roles[b] == Role::kHud) return false;
+    return stands_in(profiles[a], profiles[b]) || (together(profiles[a], profiles[b]) < 0.1 &&
+                                                   one_class(profiles[a], profiles[b], variants));
   };
   Sets same(profiles.size());
   for (int a = 0; a < count; ++a) {
     const auto variants = static_cast<int>(colourings[profiles[a].sprite->outline].count());
     for (int b = 0; b < a; ++b) {
-      if (may_join(a, b) && one_class(profiles[a], profiles[b], variants)) same.join(a, b);
+      if (belong_together(a, b, variants)) same.join(a, b);
     }
   }
   for (int a = 0; a < count; ++a) {

@@ -11,6 +11,7 @@ namespace {
 constexpr int kKnownCount = 8;  // Times that a sprite must be seen before a bulge is taken for it.
 constexpr std::size_t kMaxDetections = 1024;  // In a frame.
 constexpr int kUnrestSpread = 2;              // Rows.
+constexpr int kNoiseProbes = 5;
 constexpr int kFramesPerThread = 16;
 
 std::vector<Segments> segment_view(const Reel& reel, const View& view, const Backdrop& backdrop,
@@ -34,6 +35,20 @@ std::vector<Segments> segment_view(const Reel& reel, const View& view, const Bac
   }
   if (failure) std::rethrow_exception(failure);
   return segments;
+}
+
+/// Judges by the views of a few frames spread over the reel. Noise is a property of the footage.
+bool mostly_noisy(const Reel& reel, std::span<const View> views, std::span<const Point> camera) {
+  int votes = 0;
+  for (const View& view : views) {
+    int probes = 0;
+    for (int i = 1; i <= kNoiseProbes; ++i) {
+      probes += static_cast<int>(
+          std::ranges::binary_search(view.frames, i * reel.frames() / (kNoiseProbes + 1)));
+    }
+    if (probes > 0 && is_noisy(reel, view, camera)) votes += probes;
+  }
+  return 2 * votes > kNoiseProbes;
 }
 
 /// A reel's frames in terms of whole blobs, before those are taken apart.
@@ -125,11 +140,13 @@ void Detector::keep_background(const Reel& reel, const View& view, const Backdro
 std::vector<std::vector<Detection>> Detector::detect(const Reel& reel) {
   const std::vector<View> views = views_.sort(reel);
   const std::span<const Point> camera = std::span(views_.camera()).subspan(reel.first_frame);
+  const bool noisy = mostly_noisy(reel, views, camera);
+  dictionary_.use(*reel.palette);
   Findings findings;
   findings.frames.resize(reel.frames());
   findings.bulges.resize(reel.frames());
   for (const View& view : views) {
-    const Backdrop backdrop = learn_backdrop(reel, view, camera);
+    const Backdrop backdrop = learn_backdrop(reel, view, camera, noisy);
     keep_background(reel, view, backdrop);
     enter_view(view, backdrop, segment_view(reel, view, backdrop, camera), dictionary_, findings);
   }

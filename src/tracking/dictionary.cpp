@@ -6,6 +6,7 @@
 namespace ludovec::tracking {
 namespace {
 
+constexpr std::size_t kCleanInks = 4;
 constexpr int kMaxPlaces = 64;
 constexpr std::size_t kDictionaryBytes = std::size_t{192} << 20U;
 
@@ -19,6 +20,19 @@ std::uint64_t outline_of(const Plane& picture) {
     }
   }
   return std::min(hashes[0], hashes[1]);
+}
+
+Colour mean_colour(const std::array<int, kInks>& amount, const Palette& palette) {
+  std::array<std::int64_t, 3> sums{};
+  std::int64_t pixels = 0;
+  for (int ink = 0; ink < palette.size(); ++ink) {
+    if (amount[ink] == 0) continue;
+    pixels += amount[ink];
+    for (unsigned c = 0; c < sums.size(); ++c) {
+      sums[c] += std::int64_t{amount[ink]} * (palette.colour_of(ink) >> 8 * c & 0xFFU);
+    }
+  }
+  return pixels == 0 ? 0 : rgb(sums[0] / pixels, sums[1] / pixels, sums[2] / pixels);
 }
 
 }  // namespace
@@ -38,6 +52,7 @@ int Dictionary::insert(std::uint64_t hash, Plane picture, Build build) {
     sprite.inks[ink] = true;
     if (++amount[ink] > amount[sprite.main_ink]) sprite.main_ink = ink;
   }
+  sprite.tint = mean_colour(amount, *palette_);
   sprite.build = build;
   sprite.outline = outline_of(picture);
   bytes_ += sizeof(Sprite) + picture.inks.size();
@@ -68,13 +83,19 @@ void Dictionary::count(int sprite, Point at, int times) {
   if (seen.places < kMaxPlaces && places_.insert(mix(sprite, at)).second) ++seen.places;
 }
 
+bool same_tint(const Sprite& a, const Sprite& b) {
+  // Noise shows as many inks in one sprite. With few, a small difference is the game's own.
+  const int tolerance = std::min(a.inks.count(), b.inks.count()) > kCleanInks ? 60 : 16;
+  return colour_distance(a.tint, b.tint) <= tolerance * tolerance;
+}
+
 float unlikeness(const Sprite& a, const Sprite& b) {
   constexpr float kNever = 1000;
   if (a.build != Build::kFree || b.build != Build::kFree) return kNever;
   const auto size = static_cast<float>(1 - size_ratio(a.area, b.area));
   const auto shape =
       static_cast<float>(1 - size_ratio(a.width(), b.width()) * size_ratio(a.height(), b.height()));
-  if (a.inks[b.main_ink] || b.inks[a.main_ink]) return 1 + 6 * size + 6 * shape;
+  if (a.inks[b.main_ink] || b.inks[a.main_ink] || same_tint(a, b)) return 1 + 6 * size + 6 * shape;
   if (a.outline == b.outline) return a.distinctive() ? 6 : 9;
   return ((a.inks & b.inks).any() ? 8.0F : 16.0F) + 10 * size + 10 * shape;
 }

@@ -25,6 +25,7 @@ struct Sprite {
   int area = 0;
   std::bitset<kInks> inks;
   Ink main_ink = 0;
+  Colour tint = 0;            ///< The mean of its colours.
   std::uint64_t outline = 0;  ///< The same for its mirror image and for any colouring.
 
   int count = 0;   ///< Times seen by itself.
@@ -45,6 +46,9 @@ class Dictionary {
  public:
   static constexpr int kUnknown = -1;
 
+  /// The palette of the pictures that are to be added.
+  void use(const Palette& palette) { palette_ = &palette; }
+
   [[nodiscard]] int find(std::uint64_t hash) const;
   int add(const Blobs& blobs, const Blob& blob);
   int add(const Fixture& fixture);
@@ -57,11 +61,15 @@ class Dictionary {
  private:
   int insert(std::uint64_t hash, Plane picture, Build build);
 
+  const Palette* palette_ = nullptr;
   std::deque<Sprite> sprites_;
   std::unordered_map<std::uint64_t, int> by_hash_;
   std::unordered_set<std::uint64_t> places_;
   std::size_t bytes_ = 0;
 };
+
+/// Whether two sprites are in the same colours, as far as lossy video lets one tell.
+bool same_tint(const Sprite& a, const Sprite& b);
 
 /// What it costs a track, in pixels of distance, to turn from one sprite into another.
 float unlikeness(const Sprite& a, const Sprite& b);

@@ -1,20 +1,34 @@
+#include <cstdlib>
+
 #include "tracking/roles.h"
 
 namespace ludovec::tracking {
 namespace {
 
-constexpr double kMargin = 0.25;     // Of the height, at the top and at the bottom.
+constexpr double kMargin = 0.2;      // Of the height, at the top and at the bottom.
 constexpr double kRim = 0.11;        // Here a display may be crossed by a rare visitor.
 constexpr double kBusyShare = 0.02;  // Of the frames, in which something must move in a row,
 constexpr double kBusyAtRim = 0.25;  // or in a row of the rim, for play to go on there.
+constexpr int kPinnedSlack = 12;
 constexpr double kClassShare = 0.6;
+
+/// Whether a trail mostly keeps its place on the screen while the world scrolls by.
+bool is_pinned(const Trail& trail, const Cast& cast) {
+  if (cast.camera.empty() || trail.range().h > 2 * trail.stays.front().box.h + kPinnedSlack)
+    return false;
+  const Point scrolled = cast.camera[trail.end() - 1] - cast.camera[trail.first()];
+  const Box range = trail.range();
+  const bool at_rim =
+      range.y + range.h < kMargin * cast.screen.y || range.y > (1 - kRim) * cast.screen.y;
+  return at_rim && std::abs(scrolled.x) + std::abs(scrolled.y) > 2 * trail.travel();
+}
 
 /// The first and the last row in which play goes on, widened to the margins.
 std::pair<int, int> rows_of_play(const Cast& cast) {
   const int height = cast.screen.y;
   std::vector<std::int64_t> visits(height + 1);
   for (const Trail& trail : cast.trails) {
-    if (!trail.roams()) continue;
+    if (!trail.roams() || is_pinned(trail, cast)) continue;
     for (const Stay& stay : trail.stays) {
       visits[std::clamp(stay.box.y, 0, height)] += stay.length;
       visits[std::clamp(stay.box.y + stay.box.h, 0, height)] -= stay.length;
@@ -39,7 +53,8 @@ void mark_hud(Cast& cast) {
   const auto in_margin = [&](const Trail& trail) {
     const Box range = trail.range();
     const int middle = range.y + range.h / 2;
-    return (middle < play.first || middle > play.second) && !trail.roams();
+    return (middle < play.first || middle > play.second) &&
+           (!trail.roams() || is_pinned(trail, cast));
   };
   const std::vector<Profile> profiles = profiles_of(cast);
   std::vector<std::int64_t> marginal(profiles.size());

@@ -13,6 +13,7 @@ constexpr double kDuplicateOverlap = 0.6;
 constexpr std::size_t kStemLetters = 4;
 constexpr std::size_t kNameLetters = 64;  // Only so many are compared.
 constexpr double kPoseShare = 0.25;
+constexpr int kStrayPose = 20;  // One this much rarer than the usual has no say in the name.
 constexpr int kProgressFrames = 256;
 
 /// A class name in small letters, without a file ending.
@@ -26,13 +27,10 @@ std::string plain_name(const std::string& name) {
 std::string shared_stem(const std::string& a, const std::string& b) {
   std::string best;
   for (std::size_t i = 0; i < a.size(); ++i) {
-    for (std::size_t n = best.size() + 1; i + n <= a.size(); ++n) {
+    for (std::size_t n = 1; i + n <= a.size(); ++n) {
+      if (std::isalpha(static_cast<unsigned char>(a[i + n - 1])) == 0) break;
       if (b.find(a.substr(i, n)) == std::string::npos) break;
-      if (std::isalpha(static_cast<unsigned char>(a[i])) == 0 ||
-          std::isalpha(static_cast<unsigned char>(a[i + n - 1])) == 0) {
-        break;
-      }
-      best = a.substr(i, n);
+      if (n > best.size()) best = a.substr(i, n);
     }
   }
   return best;
@@ -100,7 +98,7 @@ std::vector<EntityClass> merge_poses(std::vector<Trail>& trails, const Tracks& t
     std::string stem = kinship.name(usual);
     for (const auto& [pose, count] : frames) {
       const std::string shared = shared_stem(stem, kinship.name(pose));
-      if (shared.size() >= kStemLetters) stem = shared;
+      if (shared.size() >= kStemLetters && kStrayPose * count >= frames.at(usual)) stem = shared;
     }
     EntityClass merged = table.classes[usual];
     if (frames.size() > 1) merged.name = stem;

@@ -15,6 +15,8 @@ constexpr int kStandingFrames = 6;
 constexpr std::size_t kPlaceSlots = 8192;
 constexpr std::size_t kOptionsPerHead = 6;
 constexpr float kShotStrictness = 3;
+constexpr int kRootedFrames = 16;
+constexpr float kOtherThing = 7;  // A look that is this unlike is no mere pose.
 constexpr float kGainUnit = 16;
 
 std::size_t slot_of(const Observation& seen) {
@@ -142,10 +144,12 @@ float Linker::distance(const Head& head, const Observation& to) const {
   const Velocity v = head.velocity;
   const float ahead = miss(v);
   const float bounced = std::min(miss({-v.x, v.y}), miss({v.x, -v.y}));
-  if (to.plain && !v.is_zero() && (gap > 1 || head.stride > 1)) {
+  if (to.plain && !v.is_zero() && (gap > 1 || head.stride > 1) &&
+      (head.steady > 0 || head.sightings == 2)) {
     // Shots that flicker take turns, so the nearest one is often another.
-    return std::min(kShotStrictness * std::max(0.0F, ahead - 1), 8 + kShotStrictness * bounced) +
-           0.3F * ahead;
+    const float glanced = glancing_miss(head.last.box, to.box, gap, v) / scale_;
+    return std::min({kShotStrictness * std::max(0.0F, ahead - 1) + 0.3F * ahead,
+                     8 + kShotStrictness * bounced + 0.3F * ahead, 3 + 2 * glanced});
   }
   const float surprise = head.steady >= 2 ? 4 : 1.5F;
   return std::min(ahead, surprise + std::min({stopped + (set_in_its_ways ? 2.0F : 0.0F),
@@ -163,6 +167,9 @@ int Linker::gain(const Head& head, const Observation& to) const {
                 ? from_usual
                 : std::min(from_usual, unlikeness_(head.last.look, to.look));
   }
+  // What has long stood in one place does not walk off as something else.
+  if (head.stood >= kRootedFrames && head.stood >= head.sightings - 1 && cost > miss + kOtherThing)
+    cost += kReach * miss;
   if (gap > 1) cost += 0.5F * static_cast<float>(std::min(gap, kHiddenFrames));
   if (gap > head.stride && head.sightings > 1) cost += 2 + 0.6F * miss;
   if (to.faint) return cost < kFaintReach ? static_cast<int>((kFaintReach - cost) * kGainUnit) : 0;

@@ -5,6 +5,7 @@
 namespace ludovec::tracking {
 namespace {
 
+constexpr float kNoFit = 1e6F;
 constexpr int kSettledNotes = 24;
 constexpr int kRareHabit =
     24;  // One that is this much rarer than all together may be a wrong link.
@@ -35,6 +36,16 @@ float miss_of(Box from, Box to, int frames, Velocity velocity) {
   return std::sqrt(x * x + y * y);
 }
 
+float glancing_miss(Box from, Box to, int frames, Velocity velocity) {
+  if (velocity.x == 0 || velocity.y == 0) return kNoFit;
+  const Velocity actual = velocity_between(from, to, frames, velocity);
+  const auto bounded = [](float value, float speed) {
+    return std::clamp(value, -std::abs(speed), std::abs(speed));
+  };
+  return std::min(miss_of(from, to, frames, {velocity.x, bounded(actual.y, velocity.y)}),
+                  miss_of(from, to, frames, {bounded(actual.x, velocity.x), velocity.y}));
+}
+
 void Habits::note(Velocity velocity) {
   for (Habit& habit : habits_) {
     if (habit.weight == 0 || !habit.velocity.resembles(velocity)) continue;
@@ -51,7 +62,7 @@ void Habits::note(Velocity velocity) {
 bool Habits::settled() const { return kept_ >= kSettledNotes && kept_ / 8 >= broken_; }
 
 float Habits::least_miss(Box from, Box to, int frames) const {
-  float least = 1e6F;
+  float least = kNoFit;
   for (const Habit& habit : habits_) {
     if (habit.weight < 2 || habit.weight < std::min(kept_ / kRareHabit, kSettledNotes)) continue;
     least = std::min(least, miss_of(from, to, frames, habit.velocity));

@@ -25,6 +25,10 @@ Velocity velocity_between(Box from, Box to, int frames, Velocity expected);
 /// How far `to` lies from where `from` would be after so many frames at `velocity`.
 float miss_of(Box from, Box to, int frames, Velocity velocity);
 
+/// As miss_of(), for something that went on along one axis, but bounced on the other at a time
+/// unknown. Very large if it was not moving on both.
+float glancing_miss(Box from, Box to, int frames, Velocity velocity);
+
 /// The few velocities at which things of one look are most often seen to keep going.
 class Habits {
  public:

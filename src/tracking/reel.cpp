@@ -13,6 +13,9 @@ namespace {
 constexpr int kReelFrames = 4096;
 constexpr std::size_t kReelRuns = std::size_t{12} << 20U;  // Bounds all that is held for a reel.
 
+/// Brightness, with red and blue weighted up so that most pairs of a game's colours differ in it.
+int tone_of(const std::uint8_t* pixel) { return (6 * pixel[0] + 7 * pixel[1] + 3 * pixel[2]) / 16; }
+
 }  // namespace
 
 int colour_distance(Colour a, Colour b) {
@@ -44,6 +47,7 @@ Image Palette::paint(const Plane& plane) const {
 
 bool ReelReader::read(Reel& reel) {
   reel.first_frame = frames_;
+  reel.palette = &palette_;
   reel.runs.clear();
   reel.rows.clear();
   reel.changes.clear();
@@ -101,7 +105,7 @@ void ReelReader::encode_row(const std::uint8_t* pixels, int y, Reel& reel) {
     while (end + kStride <= width && repeats(kStride)) end += kStride;
     while (end < width && repeats(1)) ++end;
     const Ink ink = palette_.ink_of(rgb(pixels[3 * x], pixels[3 * x + 1], pixels[3 * x + 2]));
-    std::memset(now_.row(y) + x, ink, end - x);
+    std::memset(now_.row(y) + x, tone_of(pixels + 3 * x), end - x);
     if (x > 0 && reel.runs.back().ink == ink) {
       reel.runs.back().right = static_cast<std::int16_t>(end);
     } else {

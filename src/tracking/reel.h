@@ -3,7 +3,6 @@
 #pragma once
 
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "ludovec/frames.h"
@@ -17,6 +16,7 @@ class Palette {
  public:
   Ink ink_of(Colour colour);
   [[nodiscard]] Colour colour_of(Ink ink) const { return ink == kClear ? 0 : colours_[ink]; }
+  [[nodiscard]] int size() const { return static_cast<int>(colours_.size()); }
   [[nodiscard]] Image paint(const Plane& plane) const;
 
  private:
@@ -49,6 +49,7 @@ struct Reel {
   int width = 0;
   int height = 0;
   int first_frame = 0;  ///< In the clip.
+  const Palette* palette = nullptr;
   std::vector<Run> runs;
   std::vector<Row> rows;
   std::vector<Change> changes;  ///< For each frame.
@@ -81,7 +82,7 @@ class ReelReader {
   int frames_ = 0;
   bool ended_ = false;
   std::vector<std::uint8_t> last_rgb_;
-  Plane before_;
+  Plane before_;  ///< These two hold tones, not inks.
   Plane now_;
   Point last_scroll_;
 };

@@ -80,13 +80,17 @@ void Regions::find_patches(std::span<const Run> runs) {
   number(runs);
 }
 
-void Regions::find_pieces(std::span<const Run> runs) {
+void Regions::join_within(std::span<const Run> runs, int reach) {
   start(runs);
-  for (const int rise : {0, 1}) {
-    for_neighbours(runs, rise, 1, [&](int a, int b) { sets_.join(a, b); });
+  for (int rise = 0; rise <= reach; ++rise) {
+    for_neighbours(runs, rise, reach, [&](int a, int b) { sets_.join(a, b); });
   }
   number(runs);
 }
+
+void Regions::find_pieces(std::span<const Run> runs) { join_within(runs, 1); }
+
+void Regions::find_masonry(std::span<const Run> runs) { join_within(runs, kCrumbGap + 1); }
 
 void Regions::find_blobs(std::span<const Run> runs) {
   find_pieces(runs);

@@ -25,6 +25,9 @@ class Regions {
   /// Runs of any ink that touch, if only at a corner.
   void find_pieces(std::span<const Run> runs);
 
+  /// Pieces with no more than a seam between them, like the bricks of a wall.
+  void find_masonry(std::span<const Run> runs);
+
   /// Pieces, with the crumbs that lie close to them: a head, a rotor, a row of stripes.
   void find_blobs(std::span<const Run> runs);
 
@@ -36,7 +39,7 @@ class Regions {
   void start(std::span<const Run> runs);
   template <typename Visit>
   void for_neighbours(std::span<const Run> runs, int rise, int reach, Visit visit) const;
-  void join_touching(std::span<const Run> runs);
+  void join_within(std::span<const Run> runs, int reach);
   void number(std::span<const Run> runs);
 
   Sets sets_;

@@ -10,6 +10,7 @@ constexpr int kMarkArea = 6;
 constexpr int kSparkArea = 10;
 constexpr int kSparkFrames = 30;
 constexpr int kSparkTravel = 10;
+constexpr int kNoiseFrames = 12;
 constexpr int kStarFrames = 16;
 constexpr int kStarsInStep = 6;
 
@@ -37,7 +38,8 @@ class OrnamentJudge {
   [[nodiscard]] std::int64_t seen(int cls) const { return profiles_[cls].seen; }
 
   [[nodiscard]] bool is_ornament(const Trail& trail) const {
-    return is_mark(trail) || is_spark(trail) || is_star(trail) || is_ripple(trail);
+    return is_mark(trail) || is_spark(trail) || is_star(trail) || is_ripple(trail) ||
+           is_noise(trail);
   }
 
   /// A lane line, or a star that stands.
@@ -58,6 +60,13 @@ class OrnamentJudge {
   [[nodiscard]] bool is_spark(const Trail& trail) const {
     return sprite_of(trail).area <= kSparkArea && trail.seen() < kSparkFrames &&
            trail.travel() < kSparkTravel && 3 * trail.seen() < cast_.frames;
+  }
+
+  /// Short-lived, and of a class that hardly ever shows the same picture twice.
+  [[nodiscard]] bool is_noise(const Trail& trail) const {
+    const Profile& profile = profiles_[trail.cls];
+    return trail.seen() < kNoiseFrames && 4 * trail.seen() < cast_.frames &&
+           2 * profile.sprites > profile.seen;
   }
 
   [[nodiscard]] bool may_be_star(const Trail& trail) const {
@@ -83,9 +92,9 @@ class OrnamentJudge {
   [[nodiscard]] bool is_ripple(const Trail& trail) const {
     const Sprite& sprite = sprite_of(trail);
     const Box range = trail.range();
-    return sprite.build == Build::kFree && sprite.height() <= 3 &&
-           sprite.width() >= 2 * sprite.height() && range.h <= 2 * sprite.height() + 3 &&
-           5 * unrest_[range.y + range.h / 2] > cast_.frames;
+    return sprite.build == Build::kFree &&
+           sprite.width() >= (sprite.height() <= 3 ? 2 : 4) * sprite.height() &&
+           range.h <= 2 * sprite.height() + 3 && 5 * unrest_[range.y + range.h / 2] > cast_.frames;
   }
 
   const Cast& cast_;
@@ -130,6 +139,35 @@ void drop_specks(Cast& cast) {
              tally.lasting + (darts(trail) ? tally.darting : 0) >= std::max(8, 2 * tally.fleeting);
     });
   });
+}
+
+void drop_fragments(Cast& cast) {
+  const auto holds = [&](const Trail& whole, const Trail& part, int frame) {
+    const Stay& outer = whole.at(frame);
+    const Stay& inner = part.at(frame);
+    return area_of(outer.box) >= 2 * area_of(inner.box) &&
+           4 * shared_area(outer.box, inner.box) >= 3 * area_of(inner.box) &&
+           cast.dictionary[outer.sprite].inks[cast.dictionary[inner.sprite].main_ink];
+  };
+  std::ranges::stable_sort(cast.trails, {},
+                           [](const Trail& t) { return std::pair(t.first(), -t.end()); });
+  std::vector<const Trail*> alive;
+  for (Trail& trail : cast.trails) {
+    std::erase_if(alive, [&](const Trail* other) { return other->end() <= trail.first(); });
+    const auto is_host = [&](const Trail* other) {
+      // What was there from the start is a thing of its own, such as a pill in a bend of a wall.
+      return other->first() < trail.first() && other->end() >= trail.end() &&
+             holds(*other, trail, trail.first()) &&
+             holds(*other, trail, (trail.first() + trail.end()) / 2) &&
+             holds(*other, trail, trail.end() - 1);
+    };
+    if (std::ranges::any_of(alive, is_host)) {
+      trail.cls = -1;
+    } else if (cast.dictionary[trail.stays.front().sprite].build == Build::kFree) {
+      alive.push_back(&trail);
+    }
+  }
+  cast.renumber();
 }
 
 void drop_ornament(Cast& cast, std::span<const int> unrest, Plane& background) {

@@ -11,6 +11,10 @@ constexpr int kMaxScroll = 16;           // Pixels a frame.
 constexpr double kScrollShare = 0.01;    // Of the picture: less change than this is sprites alone.
 constexpr double kScrollRows = 0.2;      // Of the rows, which must change.
 constexpr double kScrollResidue = 0.55;  // Of the change, which may be left after the shift.
+constexpr double kGoingResidue = 0.99;   // The same, when the camera is already on its way.
+constexpr double kClearGain = 0.97;      // By which a shift must beat those tried before it.
+constexpr int kNoiseTones = 6;
+constexpr std::uint8_t kGrainTones = 24;
 constexpr int kBands = 16;
 constexpr int kScrollBands = 11;  // A formation moves as one too, but does not span the screen.
 constexpr int kProbeRows = 48;
@@ -21,10 +25,23 @@ int count_unequal(const Ink* a, const Ink* b, int n) {
   for (int start = 0; start < n; start += kBlock) {
     std::uint8_t count = 0;
     const int end = std::min(n, start + kBlock);
-    for (int i = start; i < end; ++i) count += static_cast<std::uint8_t>(a[i] != b[i]);
+    for (int i = start; i < end; ++i) {
+      const auto gap = static_cast<std::uint8_t>(std::max(a[i], b[i]) - std::min(a[i], b[i]));
+      count += static_cast<std::uint8_t>(gap > kNoiseTones);
+    }
     total += count;
   }
   return total;
+}
+
+/// Weighs a difference by its size, so that noise counts for less than a moved edge.
+int sum_of_differences(const Ink* a, const Ink* b, int n) {
+  int sum = 0;
+  for (int i = 0; i < n; ++i) {
+    const auto gap = static_cast<std::uint8_t>(std::max(a[i], b[i]) - std::min(a[i], b[i]));
+    sum += static_cast<std::uint8_t>(std::max(gap, kGrainTones) - kGrainTones);
+  }
+  return sum;
 }
 
 /// Finds the shift that best explains the rows which changed. Those that did not are left out, so
@@ -40,7 +57,7 @@ class ScrollSearch {
 
   void offer(Point shift) {
     const double share = mismatch(shift);
-    if (share < least_) {
+    if (share < kClearGain * least_) {
       least_ = share;
       best_ = shift;
     }
@@ -60,16 +77,16 @@ class ScrollSearch {
  private:
   [[nodiscard]] double mismatch(Point shift) const {
     const int width = now_.width - std::abs(shift.x);
-    if (2 * width < now_.width) return 1;
+    if (2 * width < now_.width) return kInks;
     int unequal = 0;
     int compared = 0;
     for (const int y : rows_) {
       if (y + shift.y < 0 || y + shift.y >= now_.height) continue;
-      unequal += count_unequal(now_.row(y) + std::max(0, -shift.x),
-                               before_.row(y + shift.y) + std::max(0, shift.x), width);
+      unequal += sum_of_differences(now_.row(y) + std::max(0, -shift.x),
+                                    before_.row(y + shift.y) + std::max(0, shift.x), width);
       compared += width;
     }
-    return compared == 0 ? 1.0 : static_cast<double>(unequal) / compared;
+    return compared == 0 ? kInks : static_cast<double>(unequal) / compared;
   }
 
   const Plane& before_;
@@ -125,8 +142,10 @@ Change compare_frames(const Plane& before, const Plane& now, Point guess) {
   if (wide && tall && along != Point{}) {
     search.sweep(along, along.x != 0 ? Point{0, 1} : Point{1, 0});
   }
-  if (search.residue() > kScrollResidue) return unscrolled;
-  return {search.best(), share * search.residue() > 2 * kJumpShare};
+  const Point swerve = search.best() - guess;
+  const bool going = guess != Point{} && std::abs(swerve.x) + std::abs(swerve.y) <= 2;
+  if (search.residue() > (going ? kGoingResidue : kScrollResidue)) return unscrolled;
+  return {search.best()};
 }
 
 }  // namespace ludovec::tracking

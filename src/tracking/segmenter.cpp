@@ -4,6 +4,12 @@
 
 namespace ludovec::tracking {
 
+namespace {
+
+constexpr int kGrainArea = 48;  // In noisy footage, nothing smaller can be trusted.
+
+}  // namespace
+
 /// A fixture may be covered in part, but the ground never shows through it.
 bool Segmenter::shows(const Fixture& fixture, const Plane& ground) const {
   const Ink* pixels = scan_.pixels().inks.data();
@@ -24,6 +30,15 @@ bool Segmenter::shows(const Fixture& fixture, const Plane& ground) const {
 bool Segmenter::is_beam(Box box) const {
   return (box.h <= 2 && 2 * box.w < expected_.width) ||
          (box.w <= 2 && 4 * box.h < 3 * expected_.height);
+}
+
+bool Segmenter::on_plain_ground(const Run& run) const {
+  constexpr int kAround = 3;
+  const Ink ground = expected_.at(run.left, run.y);
+  for (int dy = -kAround; dy <= kAround; ++dy) {
+    if (expected_.peek(run.left, run.y + dy) != ground) return false;
+  }
+  return true;
 }
 
 void Segmenter::append_unexpected(const Run& run, std::vector<Run>& runs) const {
@@ -54,6 +69,8 @@ Segments Segmenter::segment(int frame, const Backdrop& backdrop, Point camera) {
     for (const auto [offset, ink] : fixture.body) expected_.inks[offset] = ink;
   }
 
+  if (backdrop.grain) backdrop.grain->forgive(scan_.pixels(), expected_);
+
   figures_.clear();
   bulges_.clear();
   bool as_expected = false;
@@ -64,12 +81,14 @@ Segments Segmenter::segment(int frame, const Backdrop& backdrop, Point camera) {
           std::memcmp(expected_.row(run.y), scan_.pixels().row(run.y), expected_.width) == 0;
     }
     if (as_expected || scan_.layer(i) == Layer::kHole) continue;
-    const bool ground = scan_.layer(i) == Layer::kGround && !is_beam(scan_.patch_box(i));
+    const bool ground =
+        scan_.layer(i) == Layer::kGround && !(is_beam(scan_.patch_box(i)) && on_plain_ground(run));
     append_unexpected(run, ground ? bulges_ : figures_);
   }
   found.figures = gather_blobs(figures_, regions_);
   found.bulges = gather_blobs(bulges_, regions_).blobs;
   std::erase_if(found.figures.blobs, [&](const Blob& blob) {
+    if (backdrop.grain && area_of(blob.box) < kGrainArea) return true;
     return !is_beam(blob.box) && is_vast({0, 0, blob.box.w * 2 / 3, blob.box.h * 2 / 3}, 0,
                                          {expected_.width, expected_.height});
   });

@@ -26,6 +26,7 @@ class Segmenter {
   [[nodiscard]] bool shows(const Fixture& fixture, const Plane& ground) const;
   /// Whether a patch is long, but too thin to be ground.
   [[nodiscard]] bool is_beam(Box box) const;
+  [[nodiscard]] bool on_plain_ground(const Run& run) const;
   void append_unexpected(const Run& run, std::vector<Run>& runs) const;
 
   FrameScan scan_;

@@ -5,8 +5,9 @@
 namespace ludovec::tracking {
 namespace {
 
-constexpr int kWrapFrames = 16;  // For which the two halves may both show, or neither.
-constexpr int kWrapDrift = 4;    // Pixels along the edge.
+constexpr int kWrapOverlap = 80;  // Frames for which both halves may show,
+constexpr int kWrapGap = 8;       // or neither.
+constexpr int kWrapDrift = 4;     // Pixels along the edge.
 constexpr int kLastingTrail = 10;
 constexpr int kRestartBirths = 5;
 constexpr int kRestartSpacing = 20;
@@ -43,11 +44,20 @@ bool wrap_once(Trail& trail, Cast& cast, bool vertical) {
   const Crossing out = crossing_of(trail, true, vertical, cast.screen);
   if (out.side == 0) return false;
   auto next = std::ranges::lower_bound(
-      cast.trails, std::max(trail.first() + 1, trail.end() - kWrapFrames), {}, &Trail::first);
-  for (; next != cast.trails.end() && next->first() <= trail.end() + kWrapFrames / 2; ++next) {
+      cast.trails, std::max(trail.first() + 1, trail.end() - kWrapOverlap), {}, &Trail::first);
+  for (; next != cast.trails.end() && next->first() <= trail.end() + kWrapGap; ++next) {
     if (next->cls != trail.cls || next->end() <= trail.end()) continue;
     const Crossing in = crossing_of(*next, false, vertical, cast.screen);
     if (in.side != -out.side || std::abs(in.along - out.along) > kWrapDrift) continue;
+    // While both show, the newcomer is still at its edge.
+    const auto across = [&](const Trail& t, int from, int to) {
+      const Point step = t.at(to).at() - t.at(from).at();
+      return std::abs(vertical ? step.y : step.x);
+    };
+    const Box size = trail.stays.back().box;
+    if (next->first() < trail.end() &&
+        across(*next, next->first(), trail.end() - 1) > (vertical ? size.h : size.w))
+      continue;
     append_trail(trail, *next);
     return true;
   }
@@ -88,7 +98,9 @@ std::vector<int> find_restarts(const Cast& cast) {
     const int born = at[t].born + at[t + 1].born;
     const int gone = at[t].movers_gone + at[t - 1].movers_gone;
     const bool spaced = t - (restarts.empty() ? 0 : restarts.back()) >= kRestartSpacing;
-    if (spaced && at[t].born > 0 && born >= kRestartBirths && gone > 0 && 3 * gone >= movers) {
+    const bool scrolling = !cast.camera.empty() && cast.camera[t] != cast.camera[t - 1];
+    if (spaced && !scrolling && at[t].born > 0 && born >= kRestartBirths && gone > 0 &&
+        3 * gone >= movers) {
       restarts.push_back(t);
     }
     movers += at[t].movers_born - at[t].movers_gone;

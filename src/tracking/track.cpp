@@ -76,8 +76,9 @@ void classify(Cast& cast, const Inputs& inputs, std::span<const int> unrest, Pla
   cast.roles.assign(cast.dictionary.size(), Role::kNone);
   cast.renumber();
   drop_ornament(cast, unrest, background);
-  steady_boxes(cast);
   mark_hud(cast);
+  steady_boxes(cast);
+  drop_fragments(cast);
   mark_player(cast, inputs);
   join_lookalikes(cast);
   absorb_rare_classes(cast);
@@ -96,14 +97,15 @@ Tracks track_frames(FrameSource& frames, const Inputs& all_inputs, const TrackOp
   if (tracks.frames == 0) throw InputError(fmt::format("{}: has no frames", frames.name()));
   Inputs inputs = slice_inputs(all_inputs, options, tracks.frames, frames.name());
 
-  Cast cast{
-      detector.dictionary(), {tracks.width, tracks.height}, tracks.frames, std::move(trails), {}};
-  Plane background = detector.background();
-  classify(cast, inputs, detector.unrest(), background);
-  tracks.background = reader.palette().paint(background);
   if (std::ranges::count(detector.views().camera(), Point{}) < tracks.frames) {
     tracks.camera = detector.views().camera();
   }
+  Cast cast{detector.dictionary(), {tracks.width, tracks.height},
+            tracks.frames,         tracks.camera,
+            std::move(trails),     {}};
+  Plane background = detector.background();
+  classify(cast, inputs, detector.unrest(), background);
+  tracks.background = reader.palette().paint(background);
   tracks.cuts = detector.views().cuts();
   if (inputs.empty()) {
     std::ranges::copy(find_restarts(cast), std::back_inserter(tracks.cuts));

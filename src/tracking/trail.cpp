@@ -6,6 +6,7 @@ namespace ludovec::tracking {
 namespace {
 
 constexpr std::size_t kRoamingStays = 4;
+constexpr int kPacingMoves = 30;  // So many make up for a short beat.
 constexpr int kRoamingPixels = 10;
 
 /// Where an entity is in a frame between two stays: on the straight line from one to the other.
@@ -22,6 +23,10 @@ Box box_between(const Stay& before, const Stay& after, int frame, Point screen) 
 }
 
 }  // namespace
+
+const Stay& Trail::at(int frame) const {
+  return *std::prev(std::ranges::upper_bound(stays, frame, {}, &Stay::frame));
+}
 
 int Trail::seen() const {
   int frames = 0;
@@ -50,7 +55,15 @@ int Trail::travel() const {
   return std::max(all.w - largest.x, all.h - largest.y);
 }
 
-bool Trail::roams() const { return stays.size() >= kRoamingStays && travel() >= kRoamingPixels; }
+bool Trail::roams() const {
+  if (stays.size() < kRoamingStays) return false;
+  const int distance = travel();
+  if (distance >= kRoamingPixels) return true;
+  int moves = 0;
+  for (std::size_t i = 1; i < stays.size(); ++i)
+    moves += static_cast<int>(stays[i].at() != stays[i - 1].at());
+  return 2 * distance >= kRoamingPixels && moves >= std::max(kPacingMoves, (end() - first()) / 8);
+}
 
 void split_at(std::vector<Trail>& trails, std::span<const int> cuts) {
   std::vector<Trail> pieces;

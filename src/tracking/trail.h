@@ -30,6 +30,8 @@ struct Trail {
 
   [[nodiscard]] int first() const { return stays.front().frame; }
   [[nodiscard]] int end() const { return stays.back().end(); }
+  /// The last stay that began by `frame`, which must not be before the first.
+  [[nodiscard]] const Stay& at(int frame) const;
   /// The number of frames in which it showed.
   [[nodiscard]] int seen() const;
   /// For each of its sprites, the number of frames in which it showed.

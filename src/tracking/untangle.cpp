@@ -153,6 +153,9 @@ std::vector<Detection> detections_of(const Peeler& peeler, bool standing) {
 
 /// The blob as known sprites and nothing else.
 std::vector<Detection> explain_wholly(const Sprite& blob, std::vector<const Template*> candidates) {
+  if (blob.solid() && blob.inks.count() == 1) {
+    std::erase_if(candidates, [](const Template* part) { return !part->sprite->solid(); });
+  }
   Peeler peeler(blob, std::move(candidates));
   peeler.peel(false);
   const std::vector<Placement>& taken = peeler.taken();
