@@ -70,7 +70,7 @@ def make_parts(folder: Path, pictures: Path) -> dict[str, str]:
     return {
         "small": results_table(small),
         "whole": results_table(whole),
-        "vary": listing("vary", model, f"{table}:100"),
+        "vary": listing("vary", model, f"{table}:100", "--radius", 2),
         "blend": listing("blend", model, f"{table}:100", f"{table}:500"),
     }
 

@@ -16,6 +16,7 @@ from pathlib import Path
 import numpy as np
 import openTSNE
 import sklearn.manifold
+import sklearn.neighbors
 from program import CLIPS, ludovec
 from scipy.spatial.distance import cdist
 
@@ -38,6 +39,14 @@ def make_entities(folder: Path, count: int) -> tuple[Path, Path]:
         raise SystemExit(f"the model gave only {len(lines) - 1} distinct entities")
     table.write_text("".join(lines))
     return model, table
+
+
+def exact_affinities(vectors: np.ndarray):
+    """P at perplexity 30, over each point's true 90 nearest."""
+    search = sklearn.neighbors.NearestNeighbors(n_neighbors=90, algorithm="brute").fit(vectors)
+    distances, neighbours = search.kneighbors()
+    index = openTSNE.nearest_neighbors.PrecomputedNeighbors(neighbours, distances.astype(float))
+    return openTSNE.affinity.PerplexityBasedNN(knn_index=index, n_jobs=CORES).P.tocoo()
 
 
 def divergence(affinities, places: np.ndarray) -> float:
@@ -75,9 +84,7 @@ def main() -> None:
         maps[name] = PEERS[name](vectors)
         seconds[name] = time.perf_counter() - start
 
-    affinities = openTSNE.affinity.PerplexityBasedNN(
-        vectors, method="exact", n_jobs=CORES
-    ).P.tocoo()
+    affinities = exact_affinities(vectors)
     print(f"{len(vectors):,} points, {CORES} cores\n")
     print("| | Seconds | Times ours | KL divergence |\n| --- | ---: | ---: | ---: |")
     for name, places in maps.items():

@@ -45,9 +45,10 @@ void declare_eval(Command& command) {
                  "Write each held-out entity's distances (.csv or .svg)", Need::kOptional);
   command.bounded("--seeds", arguments.options.runs, 1, 1000,
                   "Repeat with this many seeds, and report the spread");
-  command.option("--methods", arguments.options.methods,
-                 "Only these: vae, paper_vae, paper_numeric_vae, pca, nearest_euclidean, "
-                 "nearest_jaccard");
+  command.option(
+      "--methods", arguments.options.methods,
+      "Only these, with spaces between: vae, paper_vae, paper_numeric_vae, pca, nearest_euclidean, "
+      "nearest_jaccard");
   command.seed(arguments.options.seed);
   command.json(arguments.json);
   command.run([&arguments] { run_eval(arguments); });

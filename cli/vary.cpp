@@ -1,4 +1,5 @@
 #include "command.h"
+#include "console.h"
 #include "entity_arguments.h"
 #include "ludovec/blending.h"
 #include "model_argument.h"
@@ -31,6 +32,9 @@ void run_vary(const VaryArguments& arguments) {
     records.push_back(entity_json(varied, i, {{"kind", "variation"}}));
   }
   print_records(records, arguments.json);
+  if (varied.rows.size() > 1 && distinct_rows(varied).rows.size() == 1) {
+    print_note("all the variations are one entity; a larger --radius, such as 2, goes further");
+  }
 }
 
 void declare_vary(Command& command) {

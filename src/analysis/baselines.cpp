@@ -137,9 +137,9 @@ std::vector<IntegerRow> pca_round_trip(std::span<const IntegerRow> train,
   const OneHot coding(train);
   std::vector<float> mean;
   const Matrix axes = leading_eigenvectors(one_hot_covariance(coding, train, mean), components);
-  std::vector<float> offsets;
+  std::vector<float> offsets(axes.rows);
   for (std::size_t c = 0; c < axes.rows; ++c) {
-    offsets.push_back(std::inner_product(mean.begin(), mean.end(), axes.row(c).begin(), 0.0F));
+    offsets[c] = std::inner_product(mean.begin(), mean.end(), axes.row(c).begin(), 0.0F);
   }
 
   std::vector<IntegerRow> answers;

@@ -32,7 +32,7 @@ constexpr float kOrdinaryRipple = 5;
 constexpr float kDitherNoise = 1.5F;
 
 // Pixel art is not all noise, and either has mostly sharp edges or few colours and no shading.
-constexpr double kMostRoughness = 0.8;  // Share of pixels that differ plainly from the next.
+constexpr double kMostRoughness = 0.8;   // Share of pixels that differ plainly from the next.
 constexpr double kLeastSharpness = 0.6;  // Share of all change in luma that is in sharp steps.
 constexpr int kSharpStep = 40;
 constexpr double kMostSlopes = 0.045;  // Share of pixels on gentle slopes.
@@ -52,8 +52,9 @@ bool on_gentle_slope(const std::uint8_t* pixel) {
   const std::array luma{luma_of(pixel), luma_of(pixel + 6), luma_of(pixel + 12),
                         luma_of(pixel + 18)};
   const auto rises = [&](int sign) {
-    return std::ranges::adjacent_find(luma, [&](int a, int b) { return (b - a) * sign < 1 || (b - a) * sign > kGentleStep; }) ==
-           luma.end();
+    return std::ranges::adjacent_find(luma, [&](int a, int b) {
+             return (b - a) * sign < 1 || (b - a) * sign > kGentleStep;
+           }) == luma.end();
   };
   return rises(1) || rises(-1);
 }

@@ -8,6 +8,7 @@
 #include "rules/behaviour_tally.h"
 
 namespace ludovec::rules {
+namespace behaviour {
 namespace {
 
 // Measures that tell roles apart count in full. The others only order the classes of one role.
@@ -125,11 +126,7 @@ Behaviour describe(const ClassTally& tally, double control, double frames) {
   return behaviour;
 }
 
-}  // namespace
-
-std::span<const std::string_view> behaviour_names() { return kBehaviourNames; }
-
-std::map<std::string, Behaviour> measure_behaviour(std::span<const Tracks> clips) {
+std::map<std::string, Behaviour> measure_all(std::span<const Tracks> clips) {
   Tallies tallies;
   std::vector<std::vector<Motion>> motions;
   double frames = 1;
@@ -154,6 +151,15 @@ std::map<std::string, Behaviour> measure_behaviour(std::span<const Tracks> clips
     measures.emplace(name, describe(tally, control_of(tally, frames, best_fit), frames));
   }
   return measures;
+}
+
+}  // namespace
+}  // namespace behaviour
+
+std::span<const std::string_view> behaviour_names() { return behaviour::kBehaviourNames; }
+
+std::map<std::string, Behaviour> measure_behaviour(std::span<const Tracks> clips) {
+  return behaviour::measure_all(clips);
 }
 
 }  // namespace ludovec::rules

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace ludovec::rules {
+namespace ludovec::rules::behaviour {
 namespace {
 
 // A sprite that is hidden for no longer than this many frames has flickered, not vanished.
@@ -167,4 +167,4 @@ Point screen_of(const Tracks& clip) {
 
 std::vector<Motion> motions_of(const Tracks& clip) { return MotionReader(clip).read(); }
 
-}  // namespace ludovec::rules
+}  // namespace ludovec::rules::behaviour

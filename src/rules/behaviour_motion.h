@@ -9,7 +9,7 @@
 
 #include "ludovec/scene.h"
 
-namespace ludovec::rules {
+namespace ludovec::rules::behaviour {
 
 enum class Arrival : std::uint8_t {
   kPresent,  ///< There when the clip or the episode began.
@@ -33,4 +33,4 @@ Point screen_of(const Tracks& clip);
 /// One for each row of `clip`.
 std::vector<Motion> motions_of(const Tracks& clip);
 
-}  // namespace ludovec::rules
+}  // namespace ludovec::rules::behaviour

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-namespace ludovec::rules {
+namespace ludovec::rules::behaviour {
 namespace {
 
 // Lengths are judged as on a screen no longer than this; larger footage is scaled down to it.
@@ -209,4 +209,4 @@ void tally_meetings(const Tracks& clip, std::span<const Motion> motions, const s
   }
 }
 
-}  // namespace ludovec::rules
+}  // namespace ludovec::rules::behaviour

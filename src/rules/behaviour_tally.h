@@ -9,7 +9,7 @@
 #include "ludovec/scene.h"
 #include "rules/behaviour_motion.h"
 
-namespace ludovec::rules {
+namespace ludovec::rules::behaviour {
 
 /// How often something happened, out of how often it could have.
 struct Share {
@@ -68,4 +68,4 @@ void tally_own_motion(const Tracks& clip, std::span<const Motion> motions, Talli
 void tally_meetings(const Tracks& clip, std::span<const Motion> motions, const std::string& player,
                     Tallies& tallies);
 
-}  // namespace ludovec::rules
+}  // namespace ludovec::rules::behaviour

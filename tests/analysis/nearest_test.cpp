@@ -16,6 +16,7 @@ void expect_as_brute_force(const Matrix& points, const Matrix& queries, std::siz
   const std::vector<Found> found = find_nearest(points, queries, k);
   for (std::size_t q = 0; q < queries.rows; ++q) {
     std::vector<double> all;
+    all.reserve(points.rows);
     for (std::size_t p = 0; p < points.rows; ++p)
       all.push_back(distance_between(queries.row(q), points.row(p)));
     std::vector<double> sorted = all;
