@@ -8,6 +8,7 @@ memory    peak memory and time of `ludovec track` on an hour of footage
 from __future__ import annotations
 
 import argparse
+import contextlib
 import os
 import subprocess
 import tempfile
@@ -38,9 +39,10 @@ def run_ocatari_vision(clip: data.Clip, table: Path) -> float | None:
     try:
         for frame, (screen, episode) in enumerate(zip(screens, episodes, strict=True)):
             if frame == 0 or episode != episodes[frame - 1]:
-                objects = init_objects(clip.game, True, vision=True)
+                objects = init_objects(clip.game, hud=False, vision=True)
             start = time.perf_counter()
-            detect_objects_vision(objects, screen, clip.game, True)
+            with contextlib.suppress(ValueError):  # More entities in this frame than it has slots.
+                detect_objects_vision(objects, screen, clip.game, hud=False)
             seconds += time.perf_counter() - start
             rows += lives.rows(frame, data.Step(screen, objects, episode, ""))
     except Exception as error:

@@ -14,6 +14,7 @@ The averages leave out classes of under 50 boxes.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -25,6 +26,8 @@ LONGEST_LINK = 8
 FEWEST_BOXES = 50
 BOX = ["x", "y", "w", "h"]
 
+Near = Callable[[pd.DataFrame], pd.Series]
+
 
 def read_tracks(path: Path) -> pd.DataFrame:
     table = pd.read_csv(path, keep_default_na=False)
@@ -33,17 +36,31 @@ def read_tracks(path: Path) -> pd.DataFrame:
     ).rename(columns={"class": "kind"})
 
 
-def same_frame(truth: pd.DataFrame, found: pd.DataFrame) -> pd.DataFrame:
-    """Every pair of rows in one frame. Columns of `found` end in _found."""
+def pairs_where(truth: pd.DataFrame, found: pd.DataFrame, near: Near) -> pd.DataFrame:
+    """The pairs of rows in one frame that are `near`. Columns of `found` end in _found."""
     left, right = (table.reset_index(names="row") for table in (truth, found))
-    return left.merge(right, on="frame", suffixes=("", "_found"))
+    # Crowded clips have millions of pairs, so these are sifted on a few columns.
+    places = left[["frame", "row", "cx", "cy", "w", "h"]].merge(
+        right[["frame", "row", "cx", "cy"]], on="frame", suffixes=("", "_found")
+    )
+    kept = places.loc[near(places), ["row", "row_found"]]
+    return kept.merge(left, on="row").merge(right.add_suffix("_found"), on="row_found")
+
+
+def gap(pairs: pd.DataFrame) -> pd.Series:
+    """Between centres, in diagonals of the true box."""
+    distance = np.hypot(pairs.cx - pairs.cx_found, pairs.cy - pairs.cy_found)
+    return distance / np.hypot(pairs.w, pairs.h)
+
+
+def on_box(pairs: pd.DataFrame) -> pd.Series:
+    across = (pairs.cx - pairs.cx_found).abs() <= pairs.w / 2 + HUD_MARGIN
+    return across & ((pairs.cy - pairs.cy_found).abs() <= pairs.h / 2 + HUD_MARGIN)
 
 
 def matches(truth: pd.DataFrame, found: pd.DataFrame) -> pd.DataFrame:
-    pairs = same_frame(truth, found)
-    distance = np.hypot(pairs.cx - pairs.cx_found, pairs.cy - pairs.cy_found)
-    pairs["gap"] = distance / np.hypot(pairs.w, pairs.h)
-    pairs = pairs[pairs.gap < 0.5].sort_values("gap", kind="stable")
+    pairs = pairs_where(truth, found, lambda places: gap(places) < 0.5)
+    pairs = pairs.assign(gap=gap).sort_values("gap", kind="stable")
     chosen, true_rows, found_rows = [], set(), set()
     for pair, true_row, found_row in zip(pairs.index, pairs.row, pairs.row_found, strict=True):
         if true_row not in true_rows and found_row not in found_rows:
@@ -54,12 +71,9 @@ def matches(truth: pd.DataFrame, found: pd.DataFrame) -> pd.DataFrame:
 
 
 def count_false(found: pd.DataFrame, pairs: pd.DataFrame, hud: pd.DataFrame) -> int:
-    near = same_frame(hud, found)
-    on_hud = ((near.cx - near.cx_found).abs() <= near.w / 2 + HUD_MARGIN) & (
-        (near.cy - near.cy_found).abs() <= near.h / 2 + HUD_MARGIN
-    )
+    on_hud = pairs_where(hud, found, on_box)
     standing = found.groupby(BOX).frame.transform("size") >= SCENERY_FRAMES
-    excused = found.index.isin(pairs.row_found) | found.index.isin(near.row_found[on_hud])
+    excused = found.index.isin(pairs.row_found) | found.index.isin(on_hud.row_found)
     return int((~excused & ~standing).sum())
 
 

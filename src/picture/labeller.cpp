@@ -16,13 +16,15 @@ constexpr float kChromaBias = 5.5F;
 constexpr float kGroupTolerance = 15;  // Of luma, about the mean of a growing group.
 
 // Prior odds in nats.
-constexpr float kEnclosedOdds = 8;  // That a patch is noise in the colour all round it.
+constexpr float kEnclosedOdds = 6;  // That a patch is noise in the colour all round it.
 constexpr float kTouchingOdds = 2;  // That it continues a colour that it touches.
-constexpr float kUsualOdds = 3;     // That it is what the backdrop has there.
+constexpr float kUsualOdds = 2;     // That it is what the backdrop has there.
 constexpr float kSideOdds = 0.8F;   // That a pixel is like one neighbour.
 
 // A block says less about one of its pixels while the colour of another is open.
 constexpr float kOpenBlockWeight = 0.3F;
+
+constexpr float kNoisePixels = 48;  // Noise comes in small patches: at this size the odds are halved.
 
 float square(float value) { return value * value; }
 
@@ -174,12 +176,13 @@ Patch Labeller::choose_colour(Group group) {
   patch.surround = touches ? colours[most - contacts_.begin()].tone : patch.tone;
 
   const Label usual = backdrop_.labels[members_[group.first + group.size / 2]];
+  const float small = kNoisePixels / (kNoisePixels + group.size);
   float least = patch.surprise = std::numeric_limits<float>::max();
   for (std::size_t label = 0; label < colours.size(); ++label) {
     const int contacts = contacts_[label];
     const float odds =
-        contacts > 0 ? kTouchingOdds + kEnclosedOdds * contacts / sides : -colours[label].rarity;
-    const float misfit = patch.misfit(colours[label].tone) - (label == usual ? kUsualOdds : 0);
+        contacts > 0 ? kTouchingOdds + small * kEnclosedOdds * contacts / sides : -colours[label].rarity;
+    const float misfit = patch.misfit(colours[label].tone) - (label == usual ? small * kUsualOdds : 0);
     patch.surprise = std::min(patch.surprise, misfit - std::max(odds, 0.F));
     if (misfit - odds < least) {
       least = misfit - odds;

@@ -105,7 +105,10 @@ void collect_shoulders(FrameView frame, int stride, std::vector<float>& shoulder
     };
     const int step = step_from(i);
     if (std::abs(step) < kStrongStep) continue;
-    for (const int shoulder : {step_from(i - stride), step_from(i + stride)}) {
+    for (const int from : {i - stride, i + stride}) {
+      // Ringing below black is clipped, and would pass for no ringing.
+      if (luma_of(frame.rgb + from) + luma_of(frame.rgb + from + stride) < kStrongStep) continue;
+      const int shoulder = step_from(from);
       if (2 * std::abs(shoulder) < std::abs(step)) shoulders.push_back(1.F * shoulder / step);
     }
   }
