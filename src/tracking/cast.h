@@ -11,7 +11,7 @@
 namespace ludovec::tracking {
 
 /// What sets a class apart from others that look the same.
-enum class Role : std::uint8_t { kNone, kPlayer, kHud, kFalling, kRising, kPlayerShot };
+enum class Role : std::uint8_t { kNone, kPlayer, kHud, kFalling, kRising, kPlayerShot, kExplosion };
 
 struct Cast {
   const Dictionary& dictionary;

@@ -160,16 +160,15 @@ int Linker::gain(const Head& head, const Observation& to) const {
   const int gap = frame_ - head.frame;
   const float miss = distance(head, to);
   if (miss > kReach || (gap > kHiddenFrames && miss > 0)) return 0;
-  float cost = miss;
-  if (to.look != head.last.look) {
-    const float from_usual = to.look == head.usual_look ? 0 : unlikeness_(head.usual_look, to.look);
-    cost += head.usual_look == head.last.look
-                ? from_usual
-                : std::min(from_usual, unlikeness_(head.last.look, to.look));
-  }
-  // What has long stood in one place does not walk off as something else.
-  if (head.stood >= kRootedFrames && head.stood >= head.sightings - 1 && cost > miss + kOtherThing)
-    cost += kReach * miss;
+  const auto cost_from = [&](int look) { return look == to.look ? 0 : unlikeness_(look, to.look); };
+  const float from_usual = cost_from(head.usual_look);
+  // What has long stood in one place does not grow into, or walk off as, something else.
+  const bool rooted = head.stood >= kRootedFrames && head.stood >= head.sightings - 1;
+  if (rooted && from_usual > kOtherThing && (miss > 0 || area_of(to.box) > area_of(head.last.box)))
+    return 0;
+  const float from_last =
+      head.last.look == head.usual_look ? from_usual : cost_from(head.last.look);
+  float cost = miss + std::min(from_usual, from_last + 0.25F * from_usual);
   if (gap > 1) cost += 0.5F * static_cast<float>(std::min(gap, kHiddenFrames));
   if (gap > head.stride && head.sightings > 1) cost += 2 + 0.6F * miss;
   if (to.faint) return cost < kFaintReach ? static_cast<int>((kFaintReach - cost) * kGainUnit) : 0;

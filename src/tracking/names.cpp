@@ -57,6 +57,7 @@ std::string_view shape_word(const Profile& profile) {
 std::string own_name(const Profile& profile, Role role, const Palette& palette) {
   const Sprite& sprite = *profile.sprite;
   if (role == Role::kPlayer) return "player";
+  if (role == Role::kExplosion) return "explosion";
   if (role == Role::kPlayerShot) return "player_shot";
   if (sprite.build == Build::kBrick) return "brick";
   if (sprite.build == Build::kWall) return sprite.width() >= sprite.height() ? "platform" : "wall";

@@ -18,17 +18,21 @@ constexpr std::uint8_t kGrainTones = 24;
 constexpr int kBands = 16;
 constexpr int kScrollBands = 11;  // A formation moves as one too, but does not span the screen.
 constexpr int kProbeRows = 48;
+constexpr int kScreeningRows = 9;
+constexpr double kScreeningGain = 0.8;
+
+// Summing short blocks in narrow integers lets the compiler take a whole register at once.
+constexpr int kBlock = 240;
+
+std::uint8_t gap_between(Ink a, Ink b) { return std::max(a, b) - std::min(a, b); }
 
 int count_unequal(const Ink* a, const Ink* b, int n) {
-  constexpr int kBlock = 240;  // Counting in bytes lets the compiler compare a register at once.
   int total = 0;
   for (int start = 0; start < n; start += kBlock) {
     std::uint8_t count = 0;
     const int end = std::min(n, start + kBlock);
-    for (int i = start; i < end; ++i) {
-      const auto gap = static_cast<std::uint8_t>(std::max(a[i], b[i]) - std::min(a[i], b[i]));
-      count += static_cast<std::uint8_t>(gap > kNoiseTones);
-    }
+    for (int i = start; i < end; ++i)
+      count += static_cast<std::uint8_t>(gap_between(a[i], b[i]) > kNoiseTones);
     total += count;
   }
   return total;
@@ -36,12 +40,17 @@ int count_unequal(const Ink* a, const Ink* b, int n) {
 
 /// Weighs a difference by its size, so that noise counts for less than a moved edge.
 int sum_of_differences(const Ink* a, const Ink* b, int n) {
-  int sum = 0;
-  for (int i = 0; i < n; ++i) {
-    const auto gap = static_cast<std::uint8_t>(std::max(a[i], b[i]) - std::min(a[i], b[i]));
-    sum += static_cast<std::uint8_t>(std::max(gap, kGrainTones) - kGrainTones);
+  int total = 0;
+  for (int start = 0; start < n; start += kBlock) {
+    std::uint16_t sum = 0;
+    const int end = std::min(n, start + kBlock);
+    for (int i = start; i < end; ++i) {
+      sum +=
+          static_cast<std::uint8_t>(std::max(gap_between(a[i], b[i]), kGrainTones) - kGrainTones);
+    }
+    total += sum;
   }
-  return sum;
+  return total;
 }
 
 /// Finds the shift that best explains the rows which changed. Those that did not are left out, so
@@ -50,13 +59,14 @@ class ScrollSearch {
  public:
   ScrollSearch(const Plane& before, const Plane& now, const std::vector<int>& changed)
       : before_(before), now_(now) {
-    const std::size_t step = (changed.size() + kProbeRows - 1) / kProbeRows;
-    for (std::size_t i = 0; i < changed.size(); i += step) rows_.push_back(changed[i]);
-    still_ = least_ = mismatch({});
+    rows_ = spread_over(changed, kProbeRows);
+    few_rows_ = spread_over(changed, kScreeningRows);
+    still_ = least_ = mismatch({}, rows_);
+    still_in_few_ = mismatch({}, few_rows_);
   }
 
   void offer(Point shift) {
-    const double share = mismatch(shift);
+    const double share = mismatch(shift, rows_);
     if (share < kClearGain * least_) {
       least_ = share;
       best_ = shift;
@@ -66,8 +76,10 @@ class ScrollSearch {
   /// Tries shifts along one axis, nearest to `from` first.
   void sweep(Point from, Point axis) {
     for (int d = 1; d <= kMaxScroll; ++d) {
-      offer({from.x + d * axis.x, from.y + d * axis.y});
-      offer({from.x - d * axis.x, from.y - d * axis.y});
+      for (const int step : {d, -d}) {
+        const Point shift{from.x + step * axis.x, from.y + step * axis.y};
+        if (mismatch(shift, few_rows_) <= kScreeningGain * still_in_few_) offer(shift);
+      }
     }
   }
 
@@ -75,12 +87,20 @@ class ScrollSearch {
   [[nodiscard]] double residue() const { return still_ > 0 ? least_ / still_ : 1.0; }
 
  private:
-  [[nodiscard]] double mismatch(Point shift) const {
+  static std::vector<int> spread_over(const std::vector<int>& rows, std::size_t most) {
+    const std::size_t count = std::min(most, rows.size());
+    std::vector<int> chosen(count);
+    for (std::size_t i = 0; i < count; ++i)
+      chosen[i] = rows[(2 * i + 1) * rows.size() / (2 * count)];
+    return chosen;
+  }
+
+  [[nodiscard]] double mismatch(Point shift, const std::vector<int>& rows) const {
     const int width = now_.width - std::abs(shift.x);
     if (2 * width < now_.width) return kInks;
     int unequal = 0;
     int compared = 0;
-    for (const int y : rows_) {
+    for (const int y : rows) {
       if (y + shift.y < 0 || y + shift.y >= now_.height) continue;
       unequal += sum_of_differences(now_.row(y) + std::max(0, -shift.x),
                                     before_.row(y + shift.y) + std::max(0, shift.x), width);
@@ -92,6 +112,8 @@ class ScrollSearch {
   const Plane& before_;
   const Plane& now_;
   std::vector<int> rows_;
+  std::vector<int> few_rows_;  ///< Enough to rule most shifts out.
+  double still_in_few_ = 0;
   Point best_;
   double still_ = 0;
   double least_ = 0;

@@ -5,12 +5,13 @@
 #include "tracking/anchor.h"
 #include "tracking/classes.h"
 #include "tracking/detector.h"
+#include "tracking/endings.h"
 #include "tracking/gallery.h"
 #include "tracking/linker.h"
 #include "tracking/names.h"
 #include "tracking/roles.h"
 #include "tracking/scenery.h"
-#include "tracking/tidy.h"
+#include "tracking/wrap.h"
 
 namespace ludovec {
 namespace tracking {
@@ -84,6 +85,7 @@ void classify(Cast& cast, const Inputs& inputs, std::span<const int> unrest, Pla
   absorb_rare_classes(cast);
   join_wrapped(cast);
   split_by_conduct(cast);
+  split_explosions(cast);
 }
 
 Tracks track_frames(FrameSource& frames, const Inputs& all_inputs, const TrackOptions& options,

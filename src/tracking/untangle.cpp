@@ -14,7 +14,7 @@ constexpr int kStandingCount = 32;
 constexpr int kChainPlaces = 3;
 constexpr std::size_t kInkModels = 64;
 constexpr int kCrumbArea = 4;
-constexpr int kProbeBudget = 400'000;  // Pixel comparisons for one blob.
+constexpr int kProbeBudget = 120'000;  // Pixel comparisons for one blob.
 
 struct Dot {
   int x = 0;
@@ -75,13 +75,14 @@ class Peeler {
  private:
   void improve(const Template& part, bool strict, Placement& best) {
     const Sprite& sprite = *part.sprite;
-    if (sprite.area <= best.gain || 3 * left_ < sprite.area) return;
+    if (sprite.area <= best.gain || left_ <= best.gain || 3 * left_ < sprite.area) return;
+    // One of them lies on top, and shows almost whole.
+    const int least = taken_.empty() ? (3 * sprite.area + 3) / 4 : (sprite.area + 2) / 3;
     const bool may_tear = !strict && (sprite.distinctive() || tiles(sprite));
     for (int y = 0; y + sprite.height() <= blob_.height() && budget_ > 0; ++y) {
       for (int x = 0; x + sprite.width() <= blob_.width(); ++x) {
-        const int gain = gain_of(part, {x, y});
-        if (gain <= best.gain || 3 * gain < sprite.area) continue;
-        if (taken_.empty() && 4 * gain < 3 * sprite.area) continue;  // Something lies on top.
+        const int gain = gain_of(part, {x, y}, std::max(least, best.gain + 1));
+        if (gain == 0) continue;
         if (sprite.solid() && may_tear && gain < sprite.area && tears(part, {x, y})) continue;
         if (may_tear || !tears(part, {x, y})) best = {&part, {x, y}, gain};
       }
@@ -95,15 +96,17 @@ class Peeler {
   }
 
   /// A sprite fits where it shows or is covered. A few gaps are let pass, for lossy video.
-  int gain_of(const Template& part, Point at) {
+  /// Gives 0 if it does not fit, or explains fewer than `least` pixels.
+  int gain_of(const Template& part, Point at, int least) {
     int gaps = part.sprite->area / 16;
-    int gain = 0;
+    int gain = part.sprite->area;
     for (const Dot& dot : part.dots) {
       --budget_;
+      if (rest_.at(at.x + dot.x, at.y + dot.y) == dot.ink) continue;
+      if (--gain < least) return 0;
       if (blob_.picture.at(at.x + dot.x, at.y + dot.y) == kClear && --gaps < 0) return 0;
-      gain += static_cast<int>(rest_.at(at.x + dot.x, at.y + dot.y) == dot.ink);
     }
-    return gain;
+    return gain < least ? 0 : gain;
   }
 
   [[nodiscard]] bool tears(const Template& part, Point at) const {

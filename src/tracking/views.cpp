@@ -28,10 +28,10 @@ std::vector<Ink> thumbnail_of(const Reel& reel, int frame) {
   return inks;
 }
 
-bool same_picture(const std::vector<Ink>& a, const std::vector<Ink>& b) {
+bool same_picture(const std::vector<Ink>& a, const std::vector<Ink>& b, double share = kJumpShare) {
   const int unequal =
       std::inner_product(a.begin(), a.end(), b.begin(), 0, std::plus(), std::not_equal_to());
-  return unequal <= kJumpShare * static_cast<double>(a.size());
+  return unequal <= share * static_cast<double>(a.size());
 }
 
 bool is_blank(const std::vector<Ink>& thumbnail) {
@@ -71,11 +71,14 @@ void ViewFinder::find_cuts(const Reel& reel) {
     if (end - start < kLastingFrames) continue;
     std::vector<Ink> last = thumbnail_of(reel, end - 1);
     if (is_blank(last)) continue;
+    // Play may have gone on during flashes, so after them the picture must differ more.
+    const double share = reel.first_frame + start == settled_end_ ? kJumpShare : 2.5 * kJumpShare;
     if (!settled_.empty() && reel.changes[start].jump &&
-        !same_picture(settled_, thumbnail_of(reel, start))) {
+        !same_picture(settled_, thumbnail_of(reel, start), share)) {
       cuts_.push_back(reel.first_frame + start);
     }
     settled_ = std::move(last);
+    settled_end_ = reel.first_frame + end;
   }
 }
 

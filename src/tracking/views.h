@@ -31,6 +31,7 @@ class ViewFinder {
   std::vector<Point> camera_;
   std::vector<int> cuts_;
   std::vector<Ink> settled_;  ///< A thumbnail of the last lasting picture.
+  int settled_end_ = 0;
   bool scrolls_ = false;
 };
 

@@ -1,4 +1,4 @@
-#include "tracking/tidy.h"
+#include "tracking/wrap.h"
 
 #include <cstdlib>
 
@@ -8,9 +8,6 @@ namespace {
 constexpr int kWrapOverlap = 80;  // Frames for which both halves may show,
 constexpr int kWrapGap = 8;       // or neither.
 constexpr int kWrapDrift = 4;     // Pixels along the edge.
-constexpr int kLastingTrail = 10;
-constexpr int kRestartBirths = 5;
-constexpr int kRestartSpacing = 20;
 
 /// One end of a trail, seen along one axis.
 struct Crossing {
@@ -74,38 +71,6 @@ void join_wrapped(Cast& cast) {
     }
   }
   cast.renumber();
-}
-
-std::vector<int> find_restarts(const Cast& cast) {
-  struct Turnover {
-    int born = 0;
-    int movers_born = 0;
-    int movers_gone = 0;
-  };
-  std::vector<Turnover> at(cast.frames + 2);
-  for (const Trail& trail : cast.trails) {
-    if (cast.roles[trail.cls] == Role::kHud || trail.end() - trail.first() < kLastingTrail)
-      continue;
-    ++at[trail.first()].born;
-    if (!trail.roams()) continue;
-    ++at[trail.first()].movers_born;
-    ++at[trail.end()].movers_gone;
-  }
-  std::vector<int> restarts;
-  int movers = at[0].movers_born;
-  for (int t = 1; t < cast.frames; ++t) {
-    // Flicker spreads the change over two frames.
-    const int born = at[t].born + at[t + 1].born;
-    const int gone = at[t].movers_gone + at[t - 1].movers_gone;
-    const bool spaced = t - (restarts.empty() ? 0 : restarts.back()) >= kRestartSpacing;
-    const bool scrolling = !cast.camera.empty() && cast.camera[t] != cast.camera[t - 1];
-    if (spaced && !scrolling && at[t].born > 0 && born >= kRestartBirths && gone > 0 &&
-        3 * gone >= movers) {
-      restarts.push_back(t);
-    }
-    movers += at[t].movers_born - at[t].movers_gone;
-  }
-  return restarts;
 }
 
 }  // namespace ludovec::tracking
