@@ -1,6 +1,7 @@
 // A learned game: its classes, its rules and a state to start from. Also its file.
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -13,6 +14,9 @@
 namespace ludovec {
 
 inline constexpr int kGameFormatVersion = 1;
+
+/// Steps after which a game's clock starts again.
+inline constexpr int kClockPeriod = 32;
 
 /// What becomes of an entity that its rules would take out of its area.
 enum class AtEdge : std::uint8_t { kStops, kTurns, kVanishes };
@@ -36,6 +40,9 @@ struct ClassProfile {
   bool player = false;  ///< The buttons move it. Its move is decided before the others'.
   /// Classes with the same number above 0 march in step, and share their random draws.
   int formation = 0;
+  /// For x and y: how often it sped up at each count of the clock; empty if that shows no pattern.
+  /// In a clip, the count is inferred from these.
+  std::array<std::vector<int>, 2> beats;
   bool operator==(const ClassProfile&) const = default;
 };
 
@@ -49,7 +56,7 @@ struct StartEntity {
 };
 
 struct StartState {
-  int clock = 0;  ///< Steps since the episode began.
+  int clock = 0;
   std::vector<StartEntity> entities;
   bool operator==(const StartState&) const = default;
 };

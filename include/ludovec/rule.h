@@ -33,9 +33,12 @@ enum class FactKind : std::uint8_t {
   kRhythm,        ///< The velocity that continues the pattern of its velocities.
   kPace,          ///< The speed that continues the pattern of its speeds.
   kStride,        ///< Pace times heading.
+  kCoast,         ///< The velocity that continues a straight line through its noisy positions.
   kIrregularity,  ///< How badly its velocities fit any pattern, from 0.
   kFormationLow,  ///< Left or top edge of its class, or of the formation that the class is in.
   kFormationHigh,
+  kRoom,  ///< From it, or its formation, to the edge of its class's area that it is heading for.
+  kPush,  ///< 1 if the stick points where it is heading, -1 if the other way.
   // About the entity.
   kAge,
   kAgePhase,  ///< Age modulo `steps`.
@@ -47,15 +50,17 @@ enum class FactKind : std::uint8_t {
   kSide,      ///< The sign of that.
   kOtherVelocity,
   kOtherHeading,
-  kOtherNext,   ///< The velocity it is about to have. The player moves first, so its is known.
-  kOffsetNext,  ///< The offset to where it is about to be.
-  // About the world.
+  kOtherNext,    ///< The velocity it is about to have. The player moves first, so its is known.
+  kOffsetNext,   ///< The offset to where it is about to be.
+  kClearance,    ///< After one more move, the gap to the first one in its path along the axis.
+                 // About the world.
   kCount,        ///< Of class Fact::other.
   kSinceSpawn,   ///< Steps since one of Fact::other appeared.
   kSinceVanish,  ///< Steps since one of Fact::other vanished.
   kButton,       ///< 1 if Fact::button is held, `steps` steps ago.
   kHeldFor,      ///< Steps for which Fact::button has been held; 1 when just pressed.
-  kClock,        ///< Steps since the episode began, modulo `steps`.
+  kStick,        ///< 1 for RIGHT or DOWN and -1 for LEFT or UP, `steps` steps ago.
+  kClock,        ///< The count of the game's clock, modulo `steps`.
   kScroll,       ///< How far the camera moved the scenery in the last step.
 };
 
@@ -116,6 +121,9 @@ struct Rule {
   std::vector<Outcome> outcomes;
   std::int64_t support = 0;  ///< Transitions in which it fired.
   float confidence = 1;      ///< The share of those in which it was right.
+  /// A detail sharpens predictions one step ahead, often from a symptom. The engine leaves details
+  /// out, and runs on the other rules: the game's mechanics.
+  bool detail = false;
   bool operator==(const Rule&) const = default;
 };
 

@@ -44,7 +44,7 @@ std::vector<std::vector<Newborn>> collect_newborns(std::span<const Timeline> cli
       if (!clip.follows(frame)) continue;
       at_once.clear();
       for (const int row : clip.rows(frame)) {
-        if (clip.previous(row) != Timeline::kNoRow) continue;
+        if (clip.previous(row) != Timeline::kNoRow || survey.mends[index].is_heir(row)) continue;
         at_once[clip.cls(row)].push_back({index, frame - 1, clip.box(row)});
       }
       for (const auto& [cls, born] : at_once) {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "ludovec/limits.h"
-#include "rules/survey.h"
+#include "rules/evidence.h"
 
 namespace ludovec::rules {
 namespace {
@@ -18,6 +18,7 @@ constexpr double kMostlyEnding = 0.8;
 constexpr int kLifeSlack = 2;
 // Only a class that is there for this share of the time is brought back.
 constexpr double kUsuallyPresent = 0.4;
+constexpr double kStrayBoxes = 0.005;
 constexpr int kShortestAbsence = 20;
 constexpr int kLongestAbsence = 120;
 
@@ -47,7 +48,25 @@ void measure_areas(const Timeline& clip, Game& game) {
   }
 }
 
-void tally_lives(const Timeline& clip, const Game& game, std::vector<BoundsTally>& tallies) {
+// The player spends much of its time against its bounds, so the odd stray box can be left out.
+void trim_player_area(std::span<const Timeline> clips, int player, Box& area) {
+  std::array<std::vector<int>, 4> edges;
+  for (const Timeline& clip : clips) {
+    for (int row = 0; row < clip.row_count(); ++row) {
+      if (clip.cls(row) != player) continue;
+      const Box box = clip.box(row);
+      const std::array sides = {box.x, box.y, box.x + box.w, box.y + box.h};
+      for (std::size_t side = 0; side < sides.size(); ++side) edges[side].push_back(sides[side]);
+    }
+  }
+  const int left = quantile(edges[0], kStrayBoxes);
+  const int top = quantile(edges[1], kStrayBoxes);
+  area = {left, top, quantile(edges[2], 1 - kStrayBoxes) - left,
+          quantile(edges[3], 1 - kStrayBoxes) - top};
+}
+
+void tally_lives(const Timeline& clip, const Mends& mends, const Game& game,
+                 std::vector<BoundsTally>& tallies) {
   std::vector<int> ages(clip.row_count());
   std::vector<int> last_seen(game.classes.size(), -1);
   int last_cut = 0;
@@ -61,7 +80,7 @@ void tally_lives(const Timeline& clip, const Game& game, std::vector<BoundsTally
       ages[row] = previous == Timeline::kNoRow ? 1 : ages[previous] + 1;
       tally.lives += static_cast<int>(previous == Timeline::kNoRow);
       tally.longest_life = std::max(tally.longest_life, ages[row]);
-      const bool ends = clip.continues(frame) && clip.next(row) == Timeline::kNoRow;
+      const bool ends = clip.ends_alone(row) && mends.heir(row) == Timeline::kNoRow;
       tally.endings += static_cast<int>(ends);
       const Box area = game.profiles[clip.cls(row)].bounds.area;
       if (heads_out(clip.box(row), clip.velocity(row), area)) {
@@ -77,11 +96,13 @@ void tally_lives(const Timeline& clip, const Game& game, std::vector<BoundsTally
 void measure_bounds(std::span<const Timeline> clips, const Survey& survey, Game& game) {
   std::vector<BoundsTally> tallies(game.classes.size());
   for (const Timeline& clip : clips) measure_areas(clip, game);
-  for (const Timeline& clip : clips) tally_lives(clip, game, tallies);
+  for (std::size_t i = 0; i < clips.size(); ++i)
+    tally_lives(clips[i], survey.mends[i], game, tallies);
   for (std::size_t cls = 0; cls < tallies.size(); ++cls) {
     const BoundsTally& tally = tallies[cls];
     ClassProfile& profile = game.profiles[cls];
     ClassBounds& bounds = profile.bounds;
+    if (profile.player) trim_player_area(clips, static_cast<int>(cls), bounds.area);
     // A life that ends at the edge is counted there twice, as heads_out() looks two steps on.
     const bool leaves = 2 * tally.edge_endings > kLeavingShare * tally.edge_visits;
     bounds.at_edge = profile.player ? AtEdge::kStops : leaves ? AtEdge::kVanishes : AtEdge::kTurns;
@@ -93,7 +114,9 @@ void measure_bounds(std::span<const Timeline> clips, const Survey& survey, Game&
     const double presence = static_cast<double>(survey.classes[cls].frames) /
                             static_cast<double>(std::max<std::int64_t>(survey.frames, 1));
     if (presence >= kUsuallyPresent || profile.player) {
-      bounds.longest_absence = std::clamp(tally.longest_absence, kShortestAbsence, kLongestAbsence);
+      bounds.longest_absence =
+          profile.player ? kShortestAbsence
+                         : std::clamp(tally.longest_absence, kShortestAbsence, kLongestAbsence);
     }
   }
 }

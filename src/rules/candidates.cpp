@@ -22,7 +22,7 @@ constexpr int kNear = 10;
 
 constexpr std::size_t kMaxOthers = 7;
 constexpr std::size_t kMaxOthersWithoutSubject = 32;
-constexpr std::array kClockPeriods = {2, 3, 4, 8, 16, 32};
+constexpr std::array kClockPeriods = {2, 4, 8, 16, kClockPeriod};
 
 class CandidateList {
  public:
@@ -95,12 +95,15 @@ class CandidateList {
     for (const int steps : {2, 4}) add({FactKind::kTravel, axis, steps}, kSymptom, kAnySpeed);
     add({FactKind::kLastMove, axis}, kPlain, kAnySpeed);
     add({FactKind::kHeading, axis}, kCause, 1);
+    add({FactKind::kRoom, axis}, kCause / 2, kNear, study_.game.profiles[cls_].formation == 0);
+    if (cls_ == study_.player) add({FactKind::kPush, axis}, kCause, 1);
     add({FactKind::kRest, axis}, kPlain, kLongWait);
     for (const int ago : {0, 1}) add({FactKind::kEarlierRest, axis, ago}, kSymptom, kShortWait);
     add({FactKind::kRun, axis}, kSymptom, kLongWait / 2);
     add({FactKind::kRhythm, axis}, kSymptom, kAnySpeed);
     add({FactKind::kPace, axis}, kPlain, kAnySpeed);
     add({FactKind::kStride, axis}, kEffectOnly, 0);
+    add({FactKind::kCoast, axis}, kEffectOnly, 0);
     add({FactKind::kIrregularity, axis}, kSymptom, kAnySpeed);
     if (study_.game.profiles[cls_].formation != 0) {
       add({FactKind::kFormationLow, axis}, kCause, kAnyPosition);
@@ -115,28 +118,37 @@ class CandidateList {
     add({FactKind::kGapAhead, {}, 0, other}, kCause, kNear, true);
     for (const Axis axis : kAxes) {
       add({FactKind::kOffset, axis, 0, other}, kSymptom, kNear, true);
+      if (study_.survey.classes[cls_].encounters[other] > 0)
+        add({FactKind::kClearance, axis, 0, other}, kPlain, kNear, true);
       add({FactKind::kSide, axis, 0, other}, kEffectOnly, 0, true);
       add({FactKind::kOtherVelocity, axis, 0, other}, kSymptom, kNear, !is_player);
       add({FactKind::kOtherNext, axis, 0, other}, kSymptom, kNear, !is_player);
       if (!is_player) continue;
       add({FactKind::kOtherHeading, axis, 0, other}, kPlain, 1);
+
       add({FactKind::kOffsetNext, axis, 0, other}, kEffectOnly, 0, true);
     }
   }
 
   void add_world() {
     const float dearer = cls_ == study_.player ? 0 : 1;
+    for (const Axis axis : kAxes) {
+      if (study_.buttons.empty()) break;
+      add({FactKind::kStick, axis}, kCause + dearer, 1);
+      add({FactKind::kStick, axis, 1}, kPlain + dearer, 1);
+    }
     for (const std::string& button : study_.buttons) {
       add({FactKind::kButton, {}, 0, kNoClass, button}, kCause / 2 + dearer, 1);
       add({FactKind::kButton, {}, 1, kNoClass, button}, kCause + dearer, 1);
       add({FactKind::kButton, {}, 2, kNoClass, button}, kPlain + dearer, 1);
       add({FactKind::kHeldFor, {}, 0, kNoClass, button}, kPlain + dearer, kNear);
     }
-    // Only inputs tell where an episode begins, and so what its clock reads.
-    const auto has_inputs = [](const Timeline& clip) { return !clip.clip().inputs.empty(); };
-    if (std::ranges::all_of(study_.clips, has_inputs) && 1 > 0) {
+    const auto has_beat = [](const ClassProfile& profile) {
+      return profile.beats != ClassProfile().beats;
+    };
+    if (std::ranges::any_of(study_.game.profiles, has_beat)) {
       for (const int period : kClockPeriods) {
-        add({FactKind::kClock, {}, period}, period <= 4 ? kPlain : kSymptom, period);
+        add({FactKind::kClock, {}, period}, period <= 8 ? kCause : kPlain, period);
       }
     }
     const auto scrolls = [](const Timeline& clip) { return !clip.clip().camera.empty(); };

@@ -12,8 +12,8 @@ namespace {
 constexpr double kStillGood = 0.9;
 // Of a choice's hits, the share that each unit of its cost takes.
 constexpr double kChoiceCostShare = 0.002;
-constexpr std::size_t kMaxSureTriggers = 16;
-constexpr std::size_t kMaxChanceTriggers = 3;
+constexpr double kRuleCost = 0.5;
+constexpr std::size_t kMaxTriggers = 16;
 
 class ListLearner {
  public:
@@ -55,7 +55,8 @@ class ListLearner {
   }
 
   [[nodiscard]] double net(double score, std::size_t choice) const {
-    return score * (1 - kChoiceCostShare * choices_[choice].cost) - choices_[choice].cost - 0.5;
+    return score * (1 - kChoiceCostShare * choices_[choice].cost) - choices_[choice].cost -
+           kRuleCost;
   }
 
   void refresh(std::size_t choice, Prospect& prospect) const {
@@ -80,7 +81,8 @@ class ListLearner {
       for (std::size_t i = 0; i < choices_.size(); ++i) {
         const double gained = table_.weight(choices_[i].right & newly_wrong);
         const double most = table_.weight((choices_[i].right & rows_) - right_);
-        prospects[i].bound = std::min(prospects[i].bound + gained * 1.0, net(most - 1, i));
+        prospects[i].bound = std::min(prospects[i].bound + gained, net(most - 1, i));
+        if (choices_[i].inherited) prospects[i].bound = 0;
         prospects[i].fresh = false;
       }
       auto top = std::ranges::max_element(prospects, {}, &Prospect::bound);
@@ -131,7 +133,8 @@ class ListLearner {
         covers_.erase(covers_.begin() + static_cast<std::ptrdiff_t>(i));
       }
     }
-    if (table_.weight(reached) > 0) list_.back().choice = best_choice(table_, choices_, reached);
+    if (table_.weight(reached) > 0 && !choices_[list_.back().choice].inherited)
+      list_.back().choice = best_choice(table_, choices_, reached);
   }
 
   const ConditionIndex& index_;
@@ -164,30 +167,24 @@ std::size_t best_choice(const FactTable& table, const std::vector<Choice>& choic
   const double unit = table.transitions_per_moment(rows);
   std::vector<double> scores;
   for (const Choice& choice : choices) {
-    const double hits = table.weight(choice.right & rows);
+    const double hits = choice.inherited ? -1 : table.weight(choice.right & rows);
     scores.push_back(hits * (1 - kChoiceCostShare * choice.cost) - unit * choice.cost);
   }
   return std::ranges::max_element(scores) - scores.begin();
 }
 
 std::vector<Conjunction> learn_triggers(const ConditionIndex& index, const RowSet& rows,
-                                        const RowSet& events, double min_chance) {
-  const FactTable& table = index.table();
+                                        const RowSet& events) {
+  const Objective objective{.false_alarm = 0.8, .strictness = 1.0};
   Examples left{rows & events, rows - events};
   std::vector<Conjunction> triggers;
-  const auto cover = [&](const Objective& objective, std::size_t max_rules) {
-    for (std::size_t i = 0; i < max_rules && table.weight(left.wanted) > 0; ++i) {
-      const Found found = find_rule(index, left, objective);
-      if (found.score <= 0.5) return;
-      const Conjunction tests = generalise(index, left, objective, found.tests);
-      const RowSet matched = index.passing(tests, left.wanted | left.unwanted);
-      if (table.weight(matched & events) < min_chance * table.weight(matched)) return;
-      triggers.push_back(tests);
-      left = {left.wanted - matched, left.unwanted - matched};
-    }
-  };
-  cover({.false_alarm = 1.0, .strictness = 1.0}, kMaxSureTriggers);
-  cover({.likelihood = true}, kMaxChanceTriggers);
+  while (triggers.size() < kMaxTriggers && index.table().weight(left.wanted) > 0) {
+    const Found found = find_rule(index, left, objective);
+    if (found.score <= kRuleCost) break;
+    const RowSet matched =
+        index.passing(triggers.emplace_back(generalise(index, left, objective, found.tests)), rows);
+    left = {left.wanted - matched, left.unwanted - matched};
+  }
   return triggers;
 }
 

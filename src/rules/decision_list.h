@@ -12,6 +12,8 @@ struct Choice {
   Effect effect;
   RowSet right;
   float cost = 0;  ///< As Candidate::cost.
+  /// Stands for a list learned earlier, so it can only be the fallback, and stays that.
+  bool inherited = false;
 };
 
 struct ListRule {
@@ -39,9 +41,8 @@ std::vector<RowSet> first_matches(const ConditionIndex& index, const std::vector
 std::size_t best_choice(const FactTable& table, const std::vector<Choice>& choices,
                         const RowSet& rows);
 
-/// Conditions under which `events` happen: first those that mostly hold, then those that raise
-/// their chance to `min_chance` or more.
+/// Conditions under which `events` mostly happen.
 std::vector<Conjunction> learn_triggers(const ConditionIndex& index, const RowSet& rows,
-                                        const RowSet& events, double min_chance);
+                                        const RowSet& events);
 
 }  // namespace ludovec::rules

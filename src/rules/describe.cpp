@@ -52,16 +52,17 @@ int marches_as(const Game& game, int cls) {
   return kNoClass;
 }
 
-std::string class_sentences(const Game& game, int cls) {
+std::string class_sentences(const Game& game, int cls, bool details) {
   const ClassProfile& profile = game.profiles[cls];
   const std::string& name = game.classes[cls].name;
   const int model = marches_as(game, cls);
   std::string lines;
-  if (model != kNoClass)
+  if (model != kNoClass && !details)
     lines = fmt::format("       {} moves as {} does.\n", name, game.classes[model].name);
   for (std::size_t i = 0; i < game.rules.size(); ++i) {
     const Rule& rule = game.rules[i];
-    if (rule.cls != cls || (model != kNoClass && is_motion(rule.aspect))) continue;
+    if (rule.cls != cls || rule.detail != details || (model != kNoClass && is_motion(rule.aspect)))
+      continue;
     lines += fmt::format("{:5}. {}  [{}, {:.0f}%]\n", i + 1, rule_sentence(game, rule),
                          rule.support, 100 * rule.confidence);
   }
@@ -79,10 +80,15 @@ std::string describe_rules(const Game& game, Notation notation) {
   validate_game(game);
   if (notation == Notation::kFacts) return rules::rules_as_facts(game);
   std::string text = fmt::format(
-      "{}: {} rules. The first that matches fires. In brackets: support and confidence.\n",
+      "{}: {} rules. The first that matches fires.\nIn brackets: its support, and its confidence "
+      "for the very next step.\n",
       game.name, game.rules.size());
   for (int cls = 0; cls < std::ssize(game.classes); ++cls)
-    text += rules::class_sentences(game, cls);
+    text += rules::class_sentences(game, cls, false);
+  if (std::ranges::none_of(game.rules, &Rule::detail)) return text;
+  text += "\nDetails, which sharpen one-step predictions. The engine runs without them.\n";
+  for (int cls = 0; cls < std::ssize(game.classes); ++cls)
+    text += rules::class_sentences(game, cls, true);
   return text;
 }
 
@@ -95,6 +101,7 @@ std::string describe_rules_json(const Game& game) {
         json_line({json_member("rule", fmt::to_string(items.size() + 1)),
                    json_member("class", json_string(game.classes[rule.cls].name)),
                    json_member("does", json_string(kAspectNames.at(static_cast<int>(rule.aspect)))),
+                   json_member("detail", fmt::to_string(rule.detail)),
                    json_member("sentence", json_string(rule_sentence(game, rule))),
                    json_member("facts", json_string(rule_facts(game, rule))),
                    json_member("support", fmt::to_string(rule.support)),

@@ -57,6 +57,14 @@ void keep_along(const Game& game, const World& world, std::span<Fate> fates, Axi
 
 void keep_within_areas(const Game& game, const World& world, std::span<Fate> fates) {
   for (const Axis axis : kAxes) keep_along(game, world, fates, axis);
+  const Box screen = {0, 0, game.width, game.height};
+  for (int index = 0; index < world.size(); ++index) {
+    const Entity& entity = world.entity(index);
+    const int distance = gap_between(fates[index].box, screen);
+    const bool lost =
+        distance > 0 && distance >= gap_between(entity.box, screen) && entity.age > kEdgeGrace;
+    if (lost && !game.background.empty()) fates[index].vanishes = true;
+  }
 }
 
 }  // namespace ludovec::rules

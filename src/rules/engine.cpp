@@ -28,7 +28,9 @@ std::int32_t successor(std::int32_t count) { return count == INT32_MAX ? 0 : cou
 
 struct Engine::State {
   explicit State(Game given)
-      : game(validated(std::move(given))), rulebook(game), world(game, rulebook.buttons()) {}
+      : game(validated(std::move(given))),
+        rulebook(game, rules::Details::kWithout),
+        world(game, rulebook.buttons()) {}
 
   void begin(std::uint64_t new_seed);
   void step(const std::string& action);
@@ -45,7 +47,7 @@ struct Engine::State {
   rules::Plan plan;
   std::vector<Sighting> entities;  // in the order of the world's
   std::vector<Sighting> coming;
-  std::vector<rules::Arrival> arrivals;
+  std::vector<rules::Entrant> entrants;
   std::vector<std::pair<int, const StartEntity*>> returned;
   std::vector<Firing> fired;
   std::vector<int> counts;   // of each class in the coming frame
@@ -62,7 +64,7 @@ void Engine::State::begin(std::uint64_t new_seed) {
   absence = counts;
   fired.clear();
   coming.clear();
-  arrivals.clear();
+  entrants.clear();
 }
 
 float Engine::State::roll(const Rule& rule, int entity) const {
@@ -80,7 +82,7 @@ void Engine::State::add(int cls, Box box, int sprite, int previous) {
       previous < 0 ? std::exchange(next_id, successor(next_id)) : entities[previous].id;
   coming.push_back({steps, id, static_cast<std::int16_t>(cls), static_cast<std::int16_t>(sprite)});
   coming.back().set_box(box);
-  arrivals.push_back({cls, box, previous});
+  entrants.push_back({cls, box, previous});
   ++counts[cls];
 }
 
@@ -142,13 +144,14 @@ void Engine::State::step(const std::string& action) {
   steps = successor(steps);
   fired.clear();
   coming.clear();
-  arrivals.clear();
+  entrants.clear();
   std::ranges::fill(counts, 0);
   carry_over();
   add_births();
   for (int cls = 0; cls < std::ssize(counts); ++cls) bring_back(cls);
-  world.advance(arrivals);
-  world.set_clock(successor(world.clock()));
+  const int clock = world.clock();
+  world.advance(entrants);
+  world.set_clock(clock + 1);
   recall_returned();
   std::swap(entities, coming);
 }
@@ -167,7 +170,7 @@ void Engine::reset(std::uint64_t seed) {
     state.returned.emplace_back(static_cast<int>(state.coming.size()), &start);
     state.add(start.cls, start.box, start.sprite, -1);
   }
-  state.world.restart(state.arrivals);
+  state.world.restart(state.entrants);
   state.world.set_clock(state.game.start.clock);
   state.recall_returned();
   std::swap(state.entities, state.coming);

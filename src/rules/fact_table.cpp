@@ -1,6 +1,7 @@
 #include "rules/fact_table.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "rules/count_simd.h"
 
@@ -20,8 +21,15 @@ double FactTable::transitions_per_moment(const RowSet& set) const {
   // Moments far apart may share a bit, which errs on the side of caution.
   constexpr std::size_t kMoments = 1 << 15;
   RowSet seen(kMoments);
-  set.for_each([&](std::size_t row) { seen.insert(transitions[row].moment % kMoments); });
-  return std::max(1.0, weight(set) / std::max(1.0, static_cast<double>(count_bits(seen.words))));
+  RowSet spells(kMoments);
+  const int spell = 4;
+  set.for_each([&](std::size_t row) {
+    seen.insert(transitions[row].moment % kMoments);
+    spells.insert((transitions[row].moment >> spell) % kMoments);
+  });
+  const double w = 0.3;
+  return std::max(1.0, weight(set) / std::max(1.0, std::pow(count_bits(seen.words), 1 - w) *
+                                                       std::pow(count_bits(spells.words), w)));
 }
 
 }  // namespace ludovec::rules

@@ -30,9 +30,12 @@ constexpr auto kFactSpecs = std::to_array<FactSpec>({
     {FactKind::kRhythm, "rhythm", kOwnAxis},
     {FactKind::kPace, "pace", kOwnAxis},
     {FactKind::kStride, "stride", kOwnAxis},
+    {FactKind::kCoast, "coast", kOwnAxis},
     {FactKind::kIrregularity, "irregularity", kOwnAxis},
     {FactKind::kFormationLow, "formation_low", kOwnAxis},
     {FactKind::kFormationHigh, "formation_high", kOwnAxis},
+    {FactKind::kRoom, "room", kOwnAxis},
+    {FactKind::kPush, "push", kOwnAxis},
     {FactKind::kAge, "age", kOwn},
     {FactKind::kAgePhase, "age_phase", kOwn, 2, kLongestPeriod},
     {FactKind::kSinceResize, "since_resize", kOwn},
@@ -44,12 +47,14 @@ constexpr auto kFactSpecs = std::to_array<FactSpec>({
     {FactKind::kOtherHeading, "other_heading", kPairAxis},
     {FactKind::kOtherNext, "other_next", kPairAxis},
     {FactKind::kOffsetNext, "offset_next", kPairAxis},
+    {FactKind::kClearance, "clearance", kPairAxis},
     {FactKind::kCount, "count", FactSpec::kOther},
     {FactKind::kSinceSpawn, "since_spawn", FactSpec::kOther},
     {FactKind::kSinceVanish, "since_vanish", FactSpec::kOther},
     {FactKind::kButton, "button", FactSpec::kButton, 0, ButtonState::kMemory - 1},
     {FactKind::kHeldFor, "held_for", FactSpec::kButton},
-    {FactKind::kClock, "clock", 0, 2, kLongestPeriod},
+    {FactKind::kStick, "stick", FactSpec::kAxis, 0, ButtonState::kMemory - 1},
+    {FactKind::kClock, "clock", 0, 2, kClockPeriod},
     {FactKind::kScroll, "scroll", FactSpec::kAxis},
 });
 static_assert(kFactSpecs.size() == static_cast<std::size_t>(FactKind::kScroll) + 1);
@@ -60,6 +65,16 @@ int travel(const MotionHistory& motion, int steps) {
   int sum = 0;
   for (int ago = 0; ago < steps; ++ago) sum += motion.velocity(ago);
   return sum;
+}
+
+int room_ahead(const World& world, const Entity& subject, Axis axis) {
+  const ClassProfile* profile = world.profile(subject.cls);
+  const int heading = subject.on(axis).last_move();
+  if (heading == 0 || profile == nullptr || profile->bounds.area == Box{}) return kFar;
+  const Box area = profile->bounds.area;
+  const Box box = profile->formation == 0 ? subject.box : world.formation_box(subject.cls);
+  return heading < 0 ? low_edge(box, axis) - low_edge(area, axis)
+                     : high_edge(area, axis) - high_edge(box, axis);
 }
 
 int own_fact(const Fact& fact, const World& world, const Entity& subject) {
@@ -93,12 +108,18 @@ int own_fact(const Fact& fact, const World& world, const Entity& subject) {
       return motion.pace();
     case FactKind::kStride:
       return motion.pace() * sign(motion.last_move());
+    case FactKind::kCoast:
+      return motion.coast();
     case FactKind::kIrregularity:
       return motion.irregularity();
     case FactKind::kFormationLow:
       return low_edge(world.formation_box(subject.cls), fact.axis);
     case FactKind::kFormationHigh:
       return high_edge(world.formation_box(subject.cls), fact.axis);
+    case FactKind::kRoom:
+      return room_ahead(world, subject, fact.axis);
+    case FactKind::kPush:
+      return world.stick(fact.axis, 0) * sign(motion.last_move());
     case FactKind::kAge:
       return std::min(subject.age, kFar);
     case FactKind::kAgePhase:
@@ -110,6 +131,8 @@ int own_fact(const Fact& fact, const World& world, const Entity& subject) {
 
 int pair_fact(const Fact& fact, const World& world, const Entity& subject) {
   if (fact.kind == FactKind::kGapAhead) return within_16_bits(world.gap_ahead(subject, fact.other));
+  if (fact.kind == FactKind::kClearance)
+    return within_16_bits(world.clearance(subject, fact.other, fact.axis));
   const Entity* other = world.nearest(subject, fact.other);
   if (other == nullptr) return fact.kind == FactKind::kGap ? kFar : kNoValue;
   const int offset = centre(other->box, fact.axis) - centre(subject.box, fact.axis);
@@ -149,6 +172,8 @@ int world_fact(const Fact& fact, const World& world) {
     case FactKind::kButton:
     case FactKind::kHeldFor:
       return button_fact(fact, world);
+    case FactKind::kStick:
+      return world.stick(fact.axis, fact.steps);
     case FactKind::kClock:
       return world.clock() % fact.steps;
     case FactKind::kScroll:
@@ -172,9 +197,7 @@ int fact_value(const Fact& fact, const World& world, const Entity* subject) {
 }
 
 bool holds(const Condition& condition, const World& world, const Entity* subject) {
-  const int value = fact_value(condition.fact, world, subject);
-  return value != kNoValue &&
-         (value >= condition.min && value <= condition.max) != condition.negated;
+  return admits(condition, fact_value(condition.fact, world, subject));
 }
 
 }  // namespace ludovec::rules

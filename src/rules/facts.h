@@ -31,6 +31,11 @@ const FactSpec& spec_of(FactKind kind);
 /// `subject` is an entity of `world`; it may be null for a fact that does not use one.
 int fact_value(const Fact& fact, const World& world, const Entity* subject);
 
+inline bool admits(const Condition& condition, int value) {
+  return value != kNoValue &&
+         (value >= condition.min && value <= condition.max) != condition.negated;
+}
+
 bool holds(const Condition& condition, const World& world, const Entity* subject);
 
 /// The velocity that a motion effect gives, where its source has this value.

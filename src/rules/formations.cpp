@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kSmallestFormation = 3;
 constexpr int kEnoughMarches = 10;
-constexpr double kStrayShare = 0.04;
+constexpr double kStrayShare = 0.06;
 // One that strays further than this wraps round the screen, which no member of a formation does.
 constexpr int kLeap = 16;
 constexpr int kLeapWeight = 50;
@@ -38,7 +38,10 @@ Point tally_members(std::vector<Point>& velocities, Unison& unison) {
   }
   for (const Point velocity : velocities) {
     const int distance = std::abs(velocity.x - common.x) + std::abs(velocity.y - common.y);
-    unison.strays += distance > kLeap ? kLeapWeight : std::min(distance, 1);
+    unison.strays += distance > kLeap
+                         ? kLeapWeight
+                         : static_cast<int>(distance > 1 || (distance == 1 && common != Point{} &&
+                                                             velocity == Point{}));
   }
   return common;
 }

@@ -36,6 +36,10 @@ ClassProfile read_profile(const JsonNode& node) {
   profile.player = node.flag("player");
   profile.formation = node.integer_or("formation", 0);
   if (const auto bounds = node.find("bounds")) profile.bounds = read_bounds(*bounds);
+  for (std::size_t axis = 0; axis < kBeatNames.size(); ++axis) {
+    for (const JsonNode& count : node.list(kBeatNames[axis], "count"))
+      profile.beats[axis].push_back(count.integer());
+  }
   if (const auto behaviour = node.find("behaviour")) {
     const std::vector<std::string> names = behaviour->keys();
     if (names.size() > limits::kTableColumns) behaviour->fail("too many measures");
@@ -99,8 +103,8 @@ class GameReader {
   void read_class(const JsonNode& node) {
     if (game_.classes.size() == limits::kClasses)
       node.fail(fmt::format("the limit is {} classes", limits::kClasses));
-    node.allow_only(
-        {"name", "hud", "player", "formation", "bounds", "behaviour", "sprites", "states"});
+    node.allow_only({"name", "hud", "player", "formation", "bounds", "beat_x", "beat_y",
+                     "behaviour", "sprites", "states"});
     EntityClass cls{node.at("name").text(), node.flag("hud"), {}};
     for (const JsonNode& sprite : node.list("sprites", "sprite"))
       cls.sprites.push_back(read_image(sprite));
@@ -171,12 +175,14 @@ class GameReader {
   }
 
   [[nodiscard]] Rule read_rule(const JsonNode& node) const {
-    node.allow_only({"class", "does", "parent", "support", "confidence", "conditions", "outcomes"});
+    node.allow_only(
+        {"class", "does", "parent", "detail", "support", "confidence", "conditions", "outcomes"});
     Rule rule;
     rule.cls = node.at("class").one_of(class_names_, "class");
     rule.aspect = static_cast<Aspect>(node.at("does").one_of(kAspectNames, "aspect"));
     rule.parent = class_or_none(node, "parent");
     if (const auto support = node.find("support")) rule.support = support->long_integer();
+    rule.detail = node.flag("detail");
     rule.confidence = node.number_or("confidence", 1);
     for (const JsonNode& condition : node.list("conditions", "condition"))
       rule.conditions.push_back(read_condition(condition));

@@ -80,6 +80,10 @@ std::string class_json(const EntityClass& cls, const ClassProfile& profile) {
   const JsonItems sprites = each_as_json(
       cls.sprites, [](const Image& sprite) { return json_string(io::encode_png_url(sprite)); });
   items.push_back(json_member("bounds", bounds_json(profile.bounds)));
+  for (const Axis axis : kAxes) {
+    const std::vector<int>& beat = profile.beats[static_cast<int>(axis)];
+    if (!beat.empty()) items.push_back(numbers_member(kBeatNames[static_cast<int>(axis)], beat));
+  }
   items.push_back(json_member("behaviour", json_line(behaviour, "{}")));
   items.push_back(json_member("sprites", json_block(sprites, "[]")));
   items.push_back(json_member("states", json_block(states_json(profile.states), "[]")));
@@ -166,6 +170,7 @@ class GameWriter {
     JsonItems head = {class_member("class", rule.cls),
                       text_member("does", kAspectNames.at(static_cast<int>(rule.aspect)))};
     if (rule.parent != kNoClass) head.push_back(class_member("parent", rule.parent));
+    if (rule.detail) head.push_back(number_member("detail", true));
     head.push_back(number_member("support", rule.support));
     head.push_back(number_member("confidence", rule.confidence));
     const JsonItems conditions =

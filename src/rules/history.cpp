@@ -44,10 +44,26 @@ void MotionHistory::follow_rhythm(std::int16_t velocity) {
   irregularity_ = ((by_velocity >> kPeriodBits) + kMiss / 4) / (kMiss / 2);
 }
 
+// An alpha-beta filter, which starts afresh after a jolt.
+void MotionHistory::follow_line(float velocity) {
+  constexpr float kAlpha = 0.4F;
+  constexpr float kBeta = 0.12F;
+  constexpr float kJolt = 2.5F;
+  constexpr float kSettled = 1e-3F;
+  const float surprise = velocity - offset_ - drift_;
+  const bool afresh =
+      std::abs(surprise) > kJolt || std::abs(surprise) + std::abs(drift_ - velocity) < kSettled;
+  offset_ = afresh ? 0 : (kAlpha - 1) * surprise;
+  drift_ = afresh ? velocity : drift_ + kBeta * surprise;
+}
+
 void MotionHistory::push(int velocity) {
   velocity = std::clamp(velocity, -limits::kCoordinate, limits::kCoordinate);
   // Most entities never move along an axis, and then there is no rhythm to follow.
-  if (velocity != 0 || last_move_ != 0) follow_rhythm(static_cast<std::int16_t>(velocity));
+  if (velocity != 0 || last_move_ != 0) {
+    follow_rhythm(static_cast<std::int16_t>(velocity));
+    follow_line(static_cast<float>(velocity));
+  }
   run_ = std::min(run_ + 1, kFar);
   if (velocity == 0) {
     rest_ = std::min(rest_ + 1, kFar);

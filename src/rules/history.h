@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 
 namespace ludovec::rules {
@@ -30,10 +31,13 @@ class MotionHistory {
   [[nodiscard]] int pace() const { return pace_; }
   [[nodiscard]] int irregularity() const { return irregularity_; }
 
+  [[nodiscard]] int coast() const { return static_cast<int>(std::lround(offset_ + drift_)); }
+
  private:
   using Lanes = std::array<std::int16_t, kLength>;
 
   void follow_rhythm(std::int16_t velocity);
+  void follow_line(float velocity);
 
   Lanes past_{};
   Lanes velocity_misfit_{};  // for each period, from 1
@@ -45,6 +49,8 @@ class MotionHistory {
   int rhythm_ = 0;
   int pace_ = 0;
   int irregularity_ = 0;
+  float offset_ = 0;  // of the smoothed position from the seen one
+  float drift_ = 0;   // the smoothed velocity
 };
 
 }  // namespace ludovec::rules

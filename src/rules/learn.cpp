@@ -111,7 +111,8 @@ void add_jobs(const Study& study, const ConditionIndex& index, std::vector<Job>&
     jobs.emplace_back([&] { return learn_vanishing(study, index); });
   }
   for (const BirthSource& source : study.sources) {
-    if (source.parent == cls) jobs.emplace_back([&] { return learn_spawning(index, source); });
+    if (source.parent == cls)
+      jobs.emplace_back([&] { return learn_spawning(study, index, source); });
   }
 }
 
@@ -179,6 +180,7 @@ Game learn(std::span<const Tracks> clips, const LearnOptions& options, const Pro
   profile_behaviour(clips, study);
   measure_bounds(study.clips, study.survey, study.game);
   find_formations(study.clips, study.survey, study.game);
+  find_beats(study.clips, study.survey, study.game);
   study.sources = find_birth_sources(study.clips, study.survey, study.game);
   for (const BirthSource& source : study.sources) {
     if (source.parent == kNoClass) continue;

@@ -2,130 +2,94 @@
 #include <algorithm>
 #include <map>
 
-#include "rules/decision_list.h"
+#include "rules/mechanics.h"
+#include "rules/places.h"
 #include "rules/rulebook.h"
 #include "rules/study.h"
 
 namespace ludovec::rules {
 namespace {
 
-// Vanishing that is rarer than this under any conditions is taken for a fault of tracking.
-constexpr double kMinVanishChance = 0.15;
-// A source with this share of a class's unexplained births also spawns at random.
-constexpr double kRandomBirthShare = 0.3;
-constexpr std::size_t kMaxPlaces = 12;
 constexpr std::size_t kMaxPlaceRules = 9;
 constexpr std::size_t kMaxLooks = 8;
-constexpr std::size_t kMaxLookRules = 7;
+constexpr std::size_t kMaxLookRules = 5;
 // A change of look is no great matter, so its rules must be plain and must explain much.
 constexpr double kLookStrictness = 3;
 constexpr double kMinLookShare = 0.05;
 
-using BirthsByRow = std::map<std::size_t, Box>;
+// Details are worth having if they get this many more events right than the mechanics do.
+constexpr double kDetailGain = 2;
 
-BirthsByRow births_by_row(const FactTable& table, const BirthSource& source) {
-  std::map<std::pair<int, int>, Box> by_parent;
-  for (const SeenBirth& birth : source.births)
-    by_parent[{birth.clip, birth.parent_row}] = birth.box;
-  BirthsByRow births;
-  table.rows.for_each([&](std::size_t row) {
-    const auto found = by_parent.find({table.transitions[row].clip, table.transitions[row].row});
-    if (found != by_parent.end()) births[row] = found->second;
-  });
-  return births;
-}
-
-std::vector<Place> places_in(const BirthsByRow& births, const RowSet& rows) {
-  std::vector<Box> boxes;
-  rows.for_each([&](std::size_t row) { boxes.push_back(births.at(row)); });
-  return common_places(std::move(boxes), kMaxPlaces);
-}
-
-Effect spawn_at(Box box) { return {.size = {box.w, box.h}, .at = {box.x, box.y}}; }
-
-// Splits a trigger by the conditions that tell where the entity appears, such as the way that the
-// player faces.
-std::vector<ListRule> split_by_place(const ConditionIndex& index, const Conjunction& trigger,
-                                     const BirthsByRow& births, const RowSet& born) {
-  std::vector<Choice> choices;
-  for (const Place& place : places_in(births, born)) {
-    const auto is_there = [&](std::size_t row) { return same_place(place.box, births.at(row)); };
-    choices.push_back({spawn_at(place.box), born.where(is_there)});
+// The events that `rules` call rightly, less those that they call wrongly.
+double net_calls(const Evidence& evidence, const std::vector<Rule>& rules, const RowSet& events) {
+  RowSet left = evidence.table().rows;
+  double net = 0;
+  for (const Rule& rule : rules) {
+    const RowSet matched = evidence.where(rule.conditions, left);
+    left -= matched;
+    if (std::min<double>(rule.outcomes.front().chance, evidence.share(events, matched)) <
+        kCallEventsFrom)
+      continue;
+    net += evidence.table().weight(matched & events) - evidence.table().weight(matched - events);
   }
-  if (choices.size() < 2) return {{trigger}};
-  std::vector<ListRule> list = learn_list(index, born, choices, 0, {{}, kMaxPlaceRules});
-  for (ListRule& rule : list) {
-    Conjunction tests = trigger;
-    for (const BinTest& test : rule.tests) tests = with_test(tests, test);
-    rule.tests = tests;
-  }
-  return list;
+  return net;
 }
 
-std::vector<Outcome> spawn_outcomes(const BirthsByRow& births, const RowSet& born, double chance) {
-  const std::vector<Place> places = places_in(births, born);
-  int total = 0;
-  born.for_each([&](std::size_t) { ++total; });
-  // Births at places too rare to list are shared out among the listed ones.
-  double unlisted = total;
-  for (const Place& place : places) unlisted -= place.count;
-  std::vector<Outcome> outcomes;
-  for (const Place& place : places) {
-    const double share = (place.count + unlisted / static_cast<double>(places.size())) / total;
-    outcomes.push_back({spawn_at(place.box), static_cast<float>(chance * share)});
-  }
-  return outcomes;
-}
-
-RowSet surviving_rows(const Study& study, const FactTable& table) {
-  return table.rows.where([&](std::size_t row) {
-    const Transition& step = table.transitions[row];
-    return study.clips[step.clip].next(step.row) != Timeline::kNoRow;
-  });
+std::vector<Rule> with_details(const Evidence& evidence, std::vector<Rule> details,
+                               std::vector<Rule> mechanics, const RowSet& events) {
+  if (net_calls(evidence, details, events) < net_calls(evidence, mechanics, events) + kDetailGain)
+    return mechanics;
+  for (Rule& rule : details) rule.detail = true;
+  std::ranges::move(mechanics, std::back_inserter(details));
+  return details;
 }
 
 }  // namespace
 
 std::vector<Rule> learn_vanishing(const Study& study, const ConditionIndex& index) {
   const FactTable& table = index.table();
-  const RowSet gone = table.rows - surviving_rows(study, table);
-  std::vector<Rule> rules;
-  for (const Conjunction& tests : learn_triggers(index, table.rows, gone, kMinVanishChance)) {
-    // measure_rules() fills in the chance, from all transitions.
-    rules.push_back({table.cls, Aspect::kVanish, kNoClass, index.conditions(tests), {Outcome{}}});
+  const Evidence evidence(study, table);
+  const RowSet gone = table.rows - evidence.survivors();
+  if (table.weight(gone) == 0) return {};
+  std::vector<Rule> details;
+  for (const Conjunction& tests : learn_triggers(index, table.rows, gone)) {
+    details.push_back(
+        {table.cls, Aspect::kVanish, kNoClass, index.conditions(tests), std::vector<Outcome>(1)});
   }
-  return rules;
+  return with_details(evidence, std::move(details), vanish_mechanics(evidence), gone);
 }
 
-std::vector<Rule> learn_spawning(const ConditionIndex& index, const BirthSource& source) {
+std::vector<Rule> learn_spawning(const Study& study, const ConditionIndex& index,
+                                 const BirthSource& source) {
   const FactTable& table = index.table();
-  const BirthsByRow births = births_by_row(table, source);
-  const RowSet born = table.rows.where([&](std::size_t row) { return births.contains(row); });
-  std::vector<ListRule> list;
-  RowSet unexplained = born;
-  for (const Conjunction& trigger : learn_triggers(index, table.rows, born, 0)) {
-    const RowSet explained = index.passing(trigger, unexplained);
-    std::ranges::move(split_by_place(index, trigger, births, explained), std::back_inserter(list));
-    unexplained -= explained;
+  const Evidence evidence(study, table);
+  const BirthPlaces places(table, source);
+  std::vector<Rule> details;
+  RowSet left = table.rows;
+  for (const Conjunction& trigger : learn_triggers(index, table.rows, places.born())) {
+    for (const ListRule& aim :
+         places.split(index, index.passing(trigger, left), {{}, kMaxPlaceRules})) {
+      Conjunction tests = trigger;
+      for (const BinTest& test : aim.tests) tests = with_test(tests, test);
+      const RowSet matched = index.passing(tests, left);
+      std::vector<Outcome> outcomes = places.outcomes(matched);
+      if (outcomes.empty()) continue;
+      outcomes.resize(1);
+      outcomes.front().chance *= static_cast<float>(evidence.share(places.born(), matched));
+      if (outcomes.front().chance < kCallEventsFrom) continue;
+      details.push_back(
+          {source.cls, Aspect::kSpawn, source.parent, index.conditions(tests), outcomes});
+      left -= matched;
+    }
   }
-  if (source.share * table.weight(unexplained) >= kRandomBirthShare * table.weight(born)) {
-    list.emplace_back();
-  }
-  const std::vector<RowSet> matches = first_matches(index, list, table.rows);
-  std::vector<Rule> rules;
-  for (std::size_t i = 0; i < list.size(); ++i) {
-    const RowSet hits = matches[i] & born;
-    if (table.weight(hits) == 0) continue;
-    rules.push_back({source.cls, Aspect::kSpawn, source.parent, index.conditions(list[i].tests),
-                     spawn_outcomes(births, hits, table.weight(hits) / table.weight(matches[i]))});
-  }
-  return rules;
+  return with_details(evidence, std::move(details), spawn_mechanics(evidence, index, source),
+                      places.born());
 }
 
 std::vector<Rule> learn_looks(const Study& study, const ConditionIndex& index) {
   using Look = std::array<int, 3>;  // class, width and height
   const FactTable& table = index.table();
-  const RowSet rows = surviving_rows(study, table);
+  const RowSet rows = Evidence(study, table).survivors();
   const auto look = [&](std::size_t row, bool after) {
     const Transition& step = table.transitions[row];
     const Timeline& clip = study.clips[step.clip];
@@ -158,6 +122,8 @@ std::vector<Rule> learn_looks(const Study& study, const ConditionIndex& index) {
                      kNoClass,
                      index.conditions(rule.tests),
                      {{choices[rule.choice].effect}}});
+    // A size mostly follows an animation or a clipped box, which the engine does without.
+    rules.back().detail = choices[rule.choice].effect.becomes == kNoClass;
   }
   return rules;
 }

@@ -4,21 +4,18 @@
 
 #include "rules/decision_list.h"
 #include "rules/facts.h"
-#include "rules/study.h"
+#include "rules/mechanics.h"
 
 namespace ludovec::rules {
 namespace {
 
-constexpr std::size_t kMaxMotionRules = 32;
+constexpr std::size_t kMaxMotionRules = 48;
 // Of the frames in which the class is seen, the share that a rule must put right.
 constexpr double kMinMotionShare = 0.0005;
-// From this confidence on, a rule's misses are taken for noise. Below it they are chance.
-constexpr double kCertain = 0.8;
-constexpr double kMinOutcomeShare = 0.05;
-constexpr std::size_t kMaxOutcomes = 6;
 constexpr std::size_t kMaxSpeeds = 24;
 constexpr std::size_t kMaxSteppedSpeeds = 4;
 constexpr int kFewestHits = 3;
+constexpr float kSetSpeedCost = 0.1F;
 
 // A family of effects: `factor` times a fact, plus nothing or one of the commonest remainders.
 struct EffectForm {
@@ -44,6 +41,11 @@ constexpr auto kEffectForms = std::to_array<EffectForm>({
     {FactKind::kPace, 0, 1, 1},
     {FactKind::kPace, 0, -1, 1},
     {FactKind::kHeading, 0, 0, 0.7F},
+    {FactKind::kCoast, 0, 1, 1},
+
+    {FactKind::kStick, 0, 0, 0.3F},
+    {FactKind::kStick, 1, 0, 0.7F},
+    {FactKind::kVelocity, 1, -1, 1},
     {FactKind::kPosition, 0, -1, 1, 5},
     {FactKind::kScroll, 0, 1, 0.1F},
     {FactKind::kSide, 0, 0, 1.5F},
@@ -55,42 +57,22 @@ constexpr auto kEffectForms = std::to_array<EffectForm>({
 class MotionLearner {
  public:
   MotionLearner(const Study& study, const ConditionIndex& index, Axis axis)
-      : study_(study),
-        index_(index),
-        table_(index.table()),
-        axis_(axis),
-        next_(table_.transitions.size()) {
-    objective_.individual_facts = study.game.profiles[table_.cls].formation == 0;
-    rows_ = table_.rows.where([&](std::size_t row) {
-      const Timeline& clip = study.clips[table_.transitions[row].clip];
-      const int next = clip.next(table_.transitions[row].row);
-      if (next != Timeline::kNoRow) next_[row] = along(clip.velocity(next), axis);
-      return next != Timeline::kNoRow;
-    });
-    changing_ = rows_.where([&](std::size_t row) {
-      const Transition& step = table_.transitions[row];
-      return next_[row] != 0 &&
-             next_[row] != along(study.clips[step.clip].velocity(step.row), axis);
-    });
+      : study_(study), index_(index), table_(index.table()), evidence_(study, table_), axis_(axis) {
+    objective_.individual_facts = evidence_.profile().formation == 0;
+    Gait gait = measure_gait(evidence_, axis);
+    next_ = std::move(gait.next);
+    rows_ = std::move(gait.rows);
+    const auto velocity = evidence_.column({FactKind::kVelocity, axis});
+    changing_ = gait.moving.where([&](std::size_t row) { return next_[row] != velocity[row]; });
   }
 
   std::vector<Rule> run() {
-    if (table_.weight(changing_) == 0) return {};
+    std::vector<Rule> rules = motion_mechanics(evidence_, axis_);
+    if (rules.empty()) return {};
     gather_choices();
-    const auto frames = static_cast<double>(study_.survey.classes[table_.cls].frames);
-    // The player is best described by what makes it move, not by what makes it stop.
-    const bool steered = table_.cls == study_.player && !study_.buttons.empty() && 1 > 0;
-    const std::size_t fallback = steered ? 0 : best_choice(table_, choices_, rows_);
-    std::vector<ListRule> list = learn_list(
-        index_, rows_, choices_, fallback, {objective_, kMaxMotionRules, kMinMotionShare * frames});
-    set_newborns_going(list);
-    const std::vector<RowSet> matches = first_matches(index_, list, rows_);
-    std::vector<Rule> rules;
-    for (std::size_t i = 0; i < list.size(); ++i) {
-      rules.push_back({table_.cls, motion_aspect(axis_), kNoClass, index_.conditions(list[i].tests),
-                       outcomes(list[i].choice, matches[i])});
-    }
-    return rules;
+    std::vector<Rule> all = details(rules);
+    std::ranges::move(rules, std::back_inserter(all));
+    return all;
   }
 
  private:
@@ -114,10 +96,8 @@ class MotionLearner {
     return all;
   }
 
-  void add_choice(const Effect& effect, std::span<const std::int16_t> source, float cost) {
-    RowSet right = rows_.where([&](std::size_t row) {
-      return next_[row] == effect_velocity(effect, source.empty() ? 0 : source[row]);
-    });
+  void add_choice(const Effect& effect, float cost) {
+    RowSet right = evidence_.moved_as(effect, next_, rows_);
     const auto is_same = [&](const Choice& known) { return known.right == right; };
     if (std::ranges::none_of(choices_, is_same))
       choices_.push_back({effect, std::move(right), cost});
@@ -127,28 +107,28 @@ class MotionLearner {
     if (form.factor == 0) {
       for (const int speed : speeds_) {
         const auto factor = static_cast<float>(speed);
-        add_choice({fact, factor}, source, form.cost);
-        if (form.kind == FactKind::kHeading) add_choice({fact, -factor}, source, form.cost);
+        add_choice({fact, factor}, form.cost);
+        if (form.kind == FactKind::kHeading) add_choice({fact, -factor}, form.cost);
       }
       return;
     }
     const Effect plain{fact, form.factor};
-    if (form.kind != FactKind::kPosition) add_choice(plain, source, form.cost);
+    if (form.kind != FactKind::kPosition) add_choice(plain, form.cost);
     if (form.amounts == 0) return;
     const auto remainder = [&](std::size_t row) {
       return next_[row] - effect_velocity(plain, source[row]);
     };
     for (const int amount : commonest(changing_, form.amounts, 2, remainder)) {
-      add_choice({fact, form.factor, amount}, source, form.cost + 1);
+      add_choice({fact, form.factor, amount}, form.cost + 1);
     }
   }
 
   void gather_choices() {
-    add_choice({}, {}, 0);
+    add_choice({}, 0);
     const auto next = [&](std::size_t row) { return next_[row]; };
     const RowSet moving = rows_.where([&](std::size_t row) { return next_[row] != 0; });
     for (const int velocity : commonest(moving, kMaxSpeeds, kFewestHits, next)) {
-      add_choice({.amount = velocity}, {}, 0.1F);
+      add_choice({.amount = velocity}, kSetSpeedCost);
     }
     speeds_ = commonest(moving, kMaxSteppedSpeeds, kFewestHits,
                         [&](std::size_t row) { return std::abs(next_[row]); });
@@ -166,43 +146,45 @@ class MotionLearner {
     }
   }
 
-  // A class with few lives gives too little evidence for a first velocity, but without one it would
-  // never move in the engine.
-  void set_newborns_going(std::vector<ListRule>& list) const {
-    const std::vector<ConditionIndex::Column>& columns = index_.columns();
-    const auto age = std::ranges::find(
-        columns, FactKind::kAge, [](const auto& column) { return column.candidate->fact.kind; });
-    if (age == columns.end() || age->lowest.front() != 0) return;
-    ListRule first{{{static_cast<int>(age - columns.begin()), 0, 0}}};
-    const RowSet newborn = index_.passing(first.tests, rows_);
-    const std::vector<RowSet> matches = first_matches(index_, list, newborn);
-    const RowSet& unexplained = matches.back();
-    first.choice = best_choice(table_, choices_, unexplained - choices_.front().right);
-    if (table_.weight(unexplained & choices_[first.choice].right) >
-        table_.weight(unexplained & choices_[list.back().choice].right)) {
-      list.insert(list.end() - 1, first);
+  // The rows in which the likeliest outcome of the first match is right.
+  [[nodiscard]] RowSet right_rows(const std::vector<Rule>& rules) const {
+    RowSet right(table_.transitions.size());
+    RowSet left = rows_;
+    for (const Rule& rule : rules) {
+      const RowSet matched = evidence_.where(rule.conditions, left);
+      right |= evidence_.moved_as(rule.outcomes.front().effect, next_, matched);
+      left -= matched;
     }
+    return right;
   }
 
-  [[nodiscard]] std::vector<Outcome> outcomes(std::size_t choice, RowSet rows) const {
-    const double total = table_.weight(rows);
-    std::vector<Outcome> result;
-    double explained = 0;
-    while (result.size() < kMaxOutcomes && explained < kCertain) {
-      const double share = total == 0 ? 1 : table_.weight(rows & choices_[choice].right) / total;
-      if (!result.empty() && (share < kMinOutcomeShare || share > result.front().chance)) break;
-      result.push_back({choices_[choice].effect, static_cast<float>(share)});
-      explained += result.size() == 1 ? share : 0;
-      rows -= choices_[choice].right;
-      choice = best_choice(table_, choices_, rows);
+  std::vector<Rule> details(const std::vector<Rule>& mechanics) {
+    // The player is best described by what makes it move, and not by what makes it stop.
+    std::size_t fallback = evidence_.profile().player ? 0 : best_choice(table_, choices_, rows_);
+    RowSet right = right_rows(mechanics);
+    // Details are fewer from a fresh start where one effect alone predicts better.
+    if (table_.weight(right) + 0.0 * table_.weight(rows_) >=
+        table_.weight(choices_[fallback].right)) {
+      fallback = choices_.size();
+      choices_.emplace_back().right = std::move(right);
+      choices_.back().inherited = true;
     }
-    if (result.size() == 1) result.front().chance = 1;
-    return result;
+    const auto frames = static_cast<double>(study_.survey.classes[table_.cls].frames);
+    const ListOptions options{objective_, kMaxMotionRules, kMinMotionShare * frames};
+    std::vector<Rule> found;
+    for (const ListRule& rule : learn_list(index_, rows_, choices_, fallback, options)) {
+      if (choices_[rule.choice].inherited) continue;
+      found.push_back(motion_rule(table_.cls, axis_, index_.conditions(rule.tests),
+                                  choices_[rule.choice].effect));
+      found.back().detail = true;
+    }
+    return found;
   }
 
   const Study& study_;
   const ConditionIndex& index_;
   const FactTable& table_;
+  Evidence evidence_;
   Axis axis_;
   Objective objective_;
   std::vector<int> next_;  // the velocity that followed each row

@@ -28,11 +28,13 @@ class RuleTally {
         right_(game_.rules.size()),
         tidy_at_(game_.classes.size()) {}
 
-  void add_frame(const Timeline& clip, int frame, const Plan& plan) {
+  // Mechanics are judged as they run in the engine, and details as they do in a prediction.
+  void add_frame(const Timeline& clip, int frame, const Plan& plan, Details details) {
+    counts_details_ = details == Details::kWith;
     for (const int row : clip.rows(frame)) {
       if (!study_.survey.classes[clip.cls(row)].learned) continue;
       const Fate& fate = plan.fates[row - clip.first_row(frame)];
-      add_state(clip, row, fate);
+      if (counts_details_) add_state(clip, row, fate);
       if (clip.continues(frame)) add_fate(clip, row, fate);
     }
     if (!clip.continues(frame) || plan.births.empty()) return;
@@ -48,20 +50,17 @@ class RuleTally {
       Rule& rule = game_.rules[i];
       rule.confidence = rounded_share(1.0 * right_[i] /
                                       static_cast<double>(std::max<std::int64_t>(rule.support, 1)));
-      if (rule.aspect == Aspect::kVanish) rule.outcomes.front().chance = rule.confidence;
+      if (rule.aspect == Aspect::kVanish && rule.detail)
+        rule.outcomes.front().chance = rule.confidence;
       for (Outcome& outcome : rule.outcomes) outcome.chance = rounded_share(outcome.chance);
     }
-    // A member of a formation keeps even the rules it never met, or it could fall out of step.
-    std::erase_if(game_.rules, [&](const Rule& rule) {
-      return rule.support == 0 &&
-             !(is_motion(rule.aspect) && game_.profiles[rule.cls].formation != 0);
-    });
+    std::erase_if(game_.rules, [](const Rule& rule) { return rule.support == 0 && rule.detail; });
     for (ClassProfile& profile : game_.profiles) sort_states(profile.states);
   }
 
  private:
   void count(int rule, bool right) {
-    if (rule == kNoRule) return;
+    if (rule == kNoRule || game_.rules[rule].detail != counts_details_) return;
     ++game_.rules[rule].support;
     right_[rule] += static_cast<int>(right);
   }
@@ -114,12 +113,14 @@ class RuleTally {
   std::vector<std::int64_t> right_;
   std::vector<std::size_t> tidy_at_;
   std::vector<int> newborn_;
+  bool counts_details_ = false;
 };
 
 }  // namespace
 
 void measure_rules(Study& study, const Progress& progress) {
-  const Rulebook rulebook(study.game);
+  const Rulebook mechanics(study.game, Details::kWithout);
+  const Rulebook all_rules(study.game, Details::kWith);
   World world(study.game, study.buttons);
   RuleTally tally(study);
   Plan plan;
@@ -131,8 +132,10 @@ void measure_rules(Study& study, const Progress& progress) {
       }
       clip.show(frame, world);
       world.press(clip.action(frame));
-      rulebook.decide(world, plan);
-      tally.add_frame(clip, frame, plan);
+      mechanics.decide(world, plan);
+      tally.add_frame(clip, frame, plan, Details::kWithout);
+      all_rules.decide(world, plan);
+      tally.add_frame(clip, frame, plan, Details::kWith);
     }
   }
   tally.finish();

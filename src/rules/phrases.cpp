@@ -28,9 +28,13 @@ constexpr auto kFactPhrases = std::to_array<std::string_view>({
     "the {a} velocity due by its rhythm",
     "the {a} speed due by its rhythm",
     "its {a} stride",
+
+    "its {a} coasting velocity",
     "its irregularity in {a}",
     "the formation's {low} edge",
     "the formation's {high} edge",
+    "its room ahead in {a}",
+    "the stick's push along its {a} heading",
     "its age",
     "its age mod {n}",
     "the time since it changed size",
@@ -42,11 +46,13 @@ constexpr auto kFactPhrases = std::to_array<std::string_view>({
     "the {a} heading of {b}",
     "the next {a} velocity of {b}",
     "the next {a} offset to {b}",
+    "its clearance to {b} in {a}",
     "the number of {b}",
     "the time since {b} appeared",
     "the time since {b} vanished",
     "{b}{ago}",
     "the time for which {b} is held",
+    "the stick's {a}{ago}",
     "the clock mod {n}",
     "the {a} scroll",
 });
@@ -96,12 +102,19 @@ constexpr auto kIdioms = std::to_array<Idiom>({
     {FactKind::kHeading, 0, 0, "it has never moved in {a}"},
     {FactKind::kOtherHeading, 1, kUpwards, "{b} is heading {on}"},
     {FactKind::kOtherHeading, kDownwards, -1, "{b} is heading {back}"},
+    {FactKind::kRoom, kDownwards, 0, "it has reached the edge in {a}"},
+    {FactKind::kPush, 1, kUpwards, "the stick points the way it is heading in {a}"},
+    {FactKind::kPush, kDownwards, -1, "the stick points against its {a} heading"},
+    {FactKind::kStick, 0, 0, "the stick is centred in {a}"},
+    {FactKind::kStick, 1, kUpwards, "the stick points {on}"},
+    {FactKind::kStick, kDownwards, -1, "the stick points {back}"},
     {FactKind::kAge, 0, 0, "it has just appeared"},
     {FactKind::kAge, 1, kUpwards, "it has not just appeared"},
     {FactKind::kGap, kDownwards, 0, "it touches {b}"},
     {FactKind::kGap, kDownwards, -1, "it overlaps {b}"},
     {FactKind::kGapAhead, kDownwards, 0, "it is about to touch {b}"},
     {FactKind::kGapAhead, kDownwards, -1, "it is about to hit {b}"},
+    {FactKind::kClearance, kDownwards, 0, "it runs into {b} in {a}"},
     {FactKind::kCount, 0, 0, "there is no {b}"},
     {FactKind::kCount, 1, kUpwards, "there is a {b}"},
     {FactKind::kSinceSpawn, 0, 0, "{b} has just appeared"},
@@ -133,9 +146,15 @@ std::optional<std::string> idiom_for(const Game& game, const Condition& conditio
       return fill_in(idiom.words, game, fact);
     }
   }
+  if (fact.kind == FactKind::kRest && condition.min > 0 && condition.max == kUpwards) {
+    return fill_in("it has rested in {a} for ", game, fact) + steps_phrase(condition.min);
+  }
   if (condition.min != kDownwards || condition.max == kUpwards) return std::nullopt;
   const bool overlaps = condition.max < 0;
   const int pixels = overlaps ? -std::max(condition.max, -kNoValue) : condition.max;
+  if (fact.kind == FactKind::kRoom && !overlaps) {
+    return fill_in("it is within {v} of the edge ahead in {a}", game, fact, pixels);
+  }
   if (fact.kind == FactKind::kGap) {
     return fill_in(overlaps ? "it overlaps {b} by {v}" : "it is within {v} of {b}", game, fact,
                    pixels);
@@ -174,6 +193,7 @@ constexpr auto kMotionIdioms = std::to_array<MotionIdiom>({
     {FactKind::kStride, -1, "turns round in {a} at its own pace"},
     {FactKind::kPace, 1, "moves {on} at its own pace"},
     {FactKind::kPace, -1, "moves {back} at its own pace"},
+    {FactKind::kCoast, 1, "coasts on in {a}"},
     {FactKind::kScroll, 1, "scrolls in {a} with the scenery"},
     {FactKind::kOtherNext, 1, "moves in {a} with {b}"},
     {FactKind::kOtherVelocity, 1, "copies the {a} velocity of {b}"},
@@ -195,6 +215,14 @@ std::optional<std::string> motion_idiom(const Game& game, const Effect& effect) 
   if (source.kind == FactKind::kHeading) {
     return fill_in(forwards ? "moves on by {v} in {a}" : "turns back by {v} in {a}", game, source,
                    speed);
+  }
+  if (source.kind == FactKind::kOtherHeading && forwards) {
+    return fill_in("moves by {v} in {a} the way that {b} faces", game, source, speed);
+  }
+  if (source.kind == FactKind::kStick) {
+    return fill_in(
+        forwards ? "follows the stick by {v} in {a}" : "goes against the stick by {v} in {a}", game,
+        source, speed);
   }
   if (source.kind == FactKind::kSide) {
     return fill_in(forwards ? "heads for {b} by {v} in {a}" : "flees from {b} by {v} in {a}", game,

@@ -32,12 +32,63 @@ class PredictedClasses {
   std::vector<int> index_;
 };
 
+// A clip may show what the rules never met, such as a later level. Where an entity keeps defying
+// them while keeping its rhythm, or outlives its predicted end, it is believed and they are not.
+class SecondThoughts {
+ public:
+  explicit SecondThoughts(const rules::Timeline& timeline) : timeline_(timeline) {}
+
+  void begin(int frame) {
+    std::swap(before_, now_);
+    now_.clear();
+    first_row_before_ = timeline_.first_row(std::max(frame - 1, 0));
+  }
+
+  // For each row of the frame, in order.
+  rules::Fate revise(int row, const rules::Entity& entity, rules::Fate fate) {
+    const int previous = timeline_.previous(row);
+    Record& record = now_.emplace_back(
+        previous == rules::Timeline::kNoRow ? Record() : before_[previous - first_row_before_]);
+    Point correction;
+    for (const Axis axis : rules::kAxes) {
+      int& by_rules = rules::component(record.by_rules, axis);
+      int& by_rhythm = rules::component(record.by_rhythm, axis);
+      int& doubt = rules::component(record.doubt, axis);
+      const int actual = entity.on(axis).velocity();
+      if (by_rules != by_rhythm && actual == by_rhythm) doubt = std::min(doubt + 1, kDoubtful + 1);
+      if (by_rules != by_rhythm && actual == by_rules) doubt = std::max(doubt - 2, 0);
+      by_rules = rules::along(rules::displacement(entity.box, fate.box), axis);
+      by_rhythm = entity.on(axis).rhythm();
+      if (doubt >= kDoubtful) rules::component(correction, axis) = by_rhythm - by_rules;
+    }
+    fate.box = rules::within_limits(rules::shifted(fate.box, correction));
+    record.false_ends = fate.vanishes ? record.false_ends + 1 : 0;
+    fate.vanishes = fate.vanishes && record.false_ends < kDoubtful;
+    return fate;
+  }
+
+ private:
+  static constexpr int kDoubtful = 3;
+
+  struct Record {
+    Point by_rules;
+    Point by_rhythm;
+    Point doubt;
+    int false_ends = 0;
+  };
+
+  const rules::Timeline& timeline_;
+  std::vector<Record> before_;
+  std::vector<Record> now_;
+  int first_row_before_ = 0;
+};
+
 }  // namespace
 
 Tracks predict(const Game& game, const Tracks& clip, const Progress& progress) {
   validate_game(game);
   const rules::Timeline timeline(clip, game.classes);
-  const rules::Rulebook rulebook(game);
+  const rules::Rulebook rulebook(game, rules::Details::kWith);
   rules::World world(game, rulebook.buttons());
   rules::Plan plan;
 
@@ -50,15 +101,19 @@ Tracks predict(const Game& game, const Tracks& clip, const Progress& progress) {
   result.id_labels = clip.id_labels;
   result.rows.reserve(clip.rows.size());
   PredictedClasses classes(game, result.classes);
+  SecondThoughts second_thoughts(timeline);
   for (int frame = 0; frame < clip.frames; ++frame) {
     if (frame % rules::kFramesPerReport == 0) {
       report_progress(progress, "predicting", frame, clip.frames);
     }
     timeline.show(frame, world);
     world.press(timeline.action(frame));
+    second_thoughts.begin(frame);
     rulebook.decide(world, plan);
     for (const int row : timeline.rows(frame)) {
-      const rules::Fate& fate = plan.fates[row - timeline.first_row(frame)];
+      const rules::Entity& entity = world.entity(row - timeline.first_row(frame));
+      const rules::Fate fate =
+          second_thoughts.revise(row, entity, plan.fates[row - timeline.first_row(frame)]);
       if (fate.vanishes) continue;
       Sighting& next = result.rows.emplace_back(clip.rows[row]);
       next.frame = frame + 1;
@@ -92,7 +147,7 @@ std::vector<std::string> prediction_notes(const Game& game, const Tracks& clip) 
         "The game does not know {} of the clip's classes, such as {}; they only keep their rhythm.",
         unknown.size(), unknown.front()));
   }
-  if (clip.inputs.empty() && !rules::Rulebook(game).buttons().empty()) {
+  if (clip.inputs.empty() && !rules::Rulebook(game, rules::Details::kWith).buttons().empty()) {
     notes.emplace_back("The rules use buttons but the clip has no inputs, so none counts as held.");
   }
   return notes;

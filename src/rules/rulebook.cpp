@@ -3,26 +3,26 @@
 #include <algorithm>
 #include <set>
 
-#include "ludovec/limits.h"
 #include "rules/facts.h"
 
 namespace ludovec::rules {
-namespace {
 
-Box within_limits(Box box) {
-  box.x = std::clamp(box.x, -limits::kCoordinate, limits::kCoordinate);
-  box.y = std::clamp(box.y, -limits::kCoordinate, limits::kCoordinate);
-  return box;
-}
-
-}  // namespace
-
-Rulebook::Rulebook(const Game& game) : game_(&game), classes_(game.classes.size() + 1) {
+Rulebook::Rulebook(const Game& game, Details details)
+    : game_(&game), classes_(game.classes.size() + 1) {
   for (std::size_t cls = 0; cls < game.profiles.size(); ++cls) {
     classes_[cls].player = game.profiles[cls].player;
   }
+  const auto list_of = [](const Rule& rule) {
+    return std::tuple(rule.cls, rule.aspect, rule.parent);
+  };
+  std::set<std::tuple<int, Aspect, int>> detailed;
+  for (const Rule& rule : game.rules) {
+    if (rule.detail) detailed.insert(list_of(rule));
+  }
   for (int index = 0; index < std::ssize(game.rules); ++index) {
     const Rule& rule = game.rules[index];
+    const bool replaced = !rule.detail && is_event(rule.aspect) && detailed.contains(list_of(rule));
+    if (details == Details::kWith ? replaced : rule.detail) continue;
     if (rule.aspect != Aspect::kSpawn) {
       classes_[rule.cls].own[static_cast<int>(rule.aspect)].push_back(index);
       continue;
@@ -57,11 +57,13 @@ int Rulebook::first_match(const RuleList& list, const Turn& turn) const {
 const Effect* Rulebook::choose(int rule, const Turn& turn) const {
   if (rule == kNoRule) return nullptr;
   const Rule& fired = game_->rules[rule];
-  const bool is_event = fired.aspect == Aspect::kVanish || fired.aspect == Aspect::kSpawn;
+  const bool is_event = rules::is_event(fired.aspect);
   if (!is_event && fired.outcomes.size() == 1) return &fired.outcomes.front().effect;
   const Outcome& likeliest = *std::ranges::max_element(fired.outcomes, {}, &Outcome::chance);
   if (!turn.dice) {
-    return is_event && likeliest.chance < kCallEventsFrom ? nullptr : &likeliest.effect;
+    return is_event && std::min(likeliest.chance, fired.confidence) < kCallEventsFrom
+               ? nullptr
+               : &likeliest.effect;
   }
   float total = 0;
   for (const Outcome& outcome : fired.outcomes) total += outcome.chance;

@@ -49,10 +49,14 @@ struct Plan {
 /// Where there are no dice, the likeliest outcome is taken.
 using Dice = std::function<float(const Rule& rule, int entity)>;
 
+/// With details, those of vanishing and spawning take the place of their list's mechanics. Those of
+/// motion come before the mechanics, which catch what they leave.
+enum class Details : std::uint8_t { kWithout, kWith };
+
 class Rulebook {
  public:
   /// `game` must outlive the rulebook, and its rules must stay as they are.
-  explicit Rulebook(const Game& game);
+  Rulebook(const Game& game, Details details);
 
   /// The buttons that the rules name.
   [[nodiscard]] std::vector<std::string> buttons() const;

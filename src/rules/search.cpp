@@ -6,15 +6,13 @@
 namespace ludovec::rules {
 namespace {
 
-constexpr std::size_t kBeamWidth = 3;
-constexpr int kMaxDepth = 4;
+constexpr std::size_t kBeamWidth = 4;
+constexpr int kMaxDepth = 5;
 // Each unit of cost also takes this share of the gain, so that in a long clip too a plain cause
 // wins over a contrivance that fits a little better.
 constexpr double kCostShare = 0.01;
 // A rule that also does harm must gain this many standard deviations of it.
-constexpr double kDoubt = 1.0;
-// Nats that a unit of cost is worth.
-constexpr double kNatsPerCost = 3.5;
+constexpr double kDoubt = 0.4;
 // "Is not" is tried for facts with up to this many bins.
 constexpr int kMaxBinsToNegate = 16;
 
@@ -44,14 +42,26 @@ double log_likelihood(Counts counts) {
   return term(counts.wanted) + term(counts.unwanted);
 }
 
+// How much better two rates, inside and outside, explain the examples than one rate does.
+double split_gain(Counts all, Counts in) {
+  if (in.wanted * all.total() <= all.wanted * in.total()) return 0;
+  return log_likelihood(in) + log_likelihood(all - in) - log_likelihood(all);
+}
+
+// Among thousands of conditions, some will split any doubtful rows neatly by luck. So each one
+// must tell more, given the others, than the best of so many would by chance.
+bool is_telling(Counts without, Counts with, double cost, double unit) {
+  return split_gain(without, with) >= (3 + 3 * cost) * unit;
+}
+
+Conjunction all_but(Conjunction tests, std::size_t index) {
+  tests.erase(tests.begin() + static_cast<std::ptrdiff_t>(index));
+  return tests;
+}
+
 // `unit` is the number of transitions that make one piece of evidence.
-double score_counts(const Objective& objective, Counts all, Counts in, double cost, double unit) {
-  const double price = cost * objective.strictness * unit * 1.0;
-  if (objective.likelihood) {
-    if (in.wanted * all.total() <= all.wanted * in.total()) return 0;
-    const double gain = log_likelihood(in) + log_likelihood(all - in) - log_likelihood(all);
-    return gain * (1 - kCostShare * cost) - kNatsPerCost * price;
-  }
+double score_counts(const Objective& objective, Counts in, double cost, double unit) {
+  const double price = cost * objective.strictness * unit * 0.8;
   const double harm = objective.false_alarm * in.unwanted;
   return (in.wanted - harm) * (1 - kCostShare * cost) - price -
          kDoubt * std::sqrt(harm * unit * cost);
@@ -74,6 +84,7 @@ class BeamSearch {
  public:
   BeamSearch(const ConditionIndex& index, const Examples& examples, const Objective& objective)
       : index_(index),
+        examples_(examples),
         objective_(objective),
         all_(count_examples(index.table(), examples)),
         unit_(index.table().transitions_per_moment(examples.wanted)),
@@ -97,7 +108,7 @@ class BeamSearch {
   [[nodiscard]] bool can_improve(const Node& node) const {
     const double cost = index_.cost(node.tests) + 1;
     return node.counts.unwanted > 0 &&
-           score_counts(objective_, all_, {node.counts.wanted, 0}, cost, 1) > best_.score;
+           score_counts(objective_, {node.counts.wanted, 0}, cost, 1) > best_.score;
   }
 
   static std::vector<Refinement> best_of(std::vector<Refinement>& refinements) {
@@ -116,12 +127,21 @@ class BeamSearch {
     index_.keep_passing(refinement.test, node.examples.wanted);
     index_.keep_passing(refinement.test, node.examples.unwanted);
     const double cost = index_.cost(node.tests);
-    if (score_counts(objective_, all_, node.counts, cost, 1) > best_.score) {
+    if (score_counts(objective_, node.counts, cost, 1) > best_.score) {
       const double unit = index_.table().transitions_per_moment(node.examples.wanted);
-      const double score = score_counts(objective_, all_, node.counts, cost, unit);
-      if (score > best_.score) best_ = {node.tests, score};
+      const double score = score_counts(objective_, node.counts, cost, unit);
+      if (score > best_.score && all_tell(node, unit)) best_ = {node.tests, score};
     }
     return node;
+  }
+
+  [[nodiscard]] bool all_tell(const Node& node, double unit) const {
+    for (std::size_t i = 0; i < node.tests.size() && node.tests.size() > 1; ++i) {
+      const Counts without =
+          count_examples(index_.table(), covered(index_, examples_, all_but(node.tests, i)));
+      if (!is_telling(without, node.counts, index_.cost(node.tests[i]), unit)) return false;
+    }
+    return true;
   }
 
   void refine(const Node& node) {
@@ -129,7 +149,12 @@ class BeamSearch {
     index_.count(node.examples.unwanted, unwanted_);
     const double cost = index_.cost(node.tests);
     for (int column = 0; column < std::ssize(index_.columns()); ++column) {
-      if (objective_.individual_facts || !index_.columns()[column].candidate->individual) {
+      const Candidate& candidate = *index_.columns()[column].candidate;
+      const Fact& fact = candidate.fact;
+      const bool aims =
+          fact.kind == FactKind::kHeading || (fact.kind == FactKind::kStick && fact.steps == 0);
+      if ((objective_.individual_facts || !candidate.individual) &&
+          (aims || !objective_.aiming_only)) {
         refine_column(node, cost, column);
       }
     }
@@ -157,7 +182,7 @@ class BeamSearch {
       const double cost = cost_so_far + index_.cost(test);
       const double promise = excess * excess / rows * (1 - 0.03 * cost);
       if (stands_out && promise > promising.rank) promising = {&node, test, in, promise};
-      const double pay = pays ? score_counts(objective_, all_, in, cost, 1) : 0;
+      const double pay = pays ? score_counts(objective_, in, cost, 1) : 0;
       if (pay > paying.rank) paying = {&node, test, in, pay};
     };
     const Counts present = at_most(last);
@@ -177,11 +202,17 @@ class BeamSearch {
       }
       below = up_to;
     }
-    if (promising.parent != nullptr) promising_.push_back(promising);
-    if (paying.parent != nullptr) paying_.push_back(paying);
+    const auto may_tell = [&](const Refinement& refinement) {
+      return refinement.parent != nullptr &&
+             (node.tests.empty() ||
+              is_telling(node.counts, refinement.counts, index_.cost(refinement.test), 1));
+    };
+    if (may_tell(promising)) promising_.push_back(promising);
+    if (may_tell(paying)) paying_.push_back(paying);
   }
 
   const ConditionIndex& index_;
+  const Examples& examples_;
   Objective objective_;
   Counts all_;
   double unit_;
@@ -214,8 +245,8 @@ double score_rule(const ConditionIndex& index, const Examples& examples, const O
                   const Conjunction& tests) {
   const FactTable& table = index.table();
   const Examples in = covered(index, examples, tests);
-  return score_counts(objective, count_examples(table, examples), count_examples(table, in),
-                      index.cost(tests), table.transitions_per_moment(in.wanted));
+  return score_counts(objective, count_examples(table, in), index.cost(tests),
+                      table.transitions_per_moment(in.wanted));
 }
 
 Found find_rule(const ConditionIndex& index, const Examples& examples, const Objective& objective) {
@@ -224,11 +255,7 @@ Found find_rule(const ConditionIndex& index, const Examples& examples, const Obj
 
 Conjunction generalise(const ConditionIndex& index, const Examples& examples,
                        const Objective& objective, Conjunction tests) {
-  const auto without = [&](std::size_t i) {
-    Conjunction rest = tests;
-    rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(i));
-    return rest;
-  };
+  const auto without = [&](std::size_t i) { return all_but(tests, i); };
   for (std::size_t i = 0; i < tests.size() && tests.size() > 1;) {
     const bool pays = score_rule(index, examples, objective, tests) >
                       score_rule(index, examples, objective, without(i));

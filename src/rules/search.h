@@ -5,14 +5,12 @@
 
 namespace ludovec::rules {
 
-/// What makes one rule better than another.
+/// A rule earns the transitions that it puts right, less those that it puts wrong.
 struct Objective {
-  /// By default, the transitions that a rule puts right less those that it puts wrong. For events
-  /// that are mostly left to chance, the gain in log-likelihood instead.
-  bool likelihood = false;
   double false_alarm = 1;  ///< What a wrong transition costs, where a right one earns 1.
   double strictness = 1;   ///< Scales the price of conditions.
   bool individual_facts = true;
+  bool aiming_only = false;  ///< Only the way that the entity faces, and the stick.
 };
 
 struct Found {

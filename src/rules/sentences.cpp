@@ -86,7 +86,8 @@ std::string choice_clause(const Game& game, const Rule& rule) {
 bool follows_another(const Game& game, const Rule& rule) {
   for (const Rule& other : game.rules) {
     if (other == rule) break;
-    if (other.cls == rule.cls && other.aspect == rule.aspect && other.parent == rule.parent)
+    if (other.cls == rule.cls && other.aspect == rule.aspect && other.parent == rule.parent &&
+        other.detail == rule.detail)
       return true;
   }
   return false;
@@ -96,7 +97,7 @@ bool follows_another(const Game& game, const Rule& rule) {
 }  // namespace rules
 
 std::string rule_sentence(const Game& game, const Rule& rule) {
-  const bool is_event = rule.aspect == Aspect::kVanish || rule.aspect == Aspect::kSpawn;
+  const bool is_event = rules::is_event(rule.aspect);
   const std::string clause =
       is_event ? rules::event_clause(game, rule) : rules::choice_clause(game, rule);
   if (rule.conditions.empty())

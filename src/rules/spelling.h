@@ -13,6 +13,8 @@ inline const std::array<std::string, 5> kAspectNames = {"move_x", "move_y", "loo
                                                         "spawn"};
 inline const std::array<std::string, 3> kEdgeNames = {"stops", "turns", "vanishes"};
 
+inline const std::array<std::string, 2> kBeatNames = {"beat_x", "beat_y"};
+
 /// "gap", "velocity_x".
 inline std::string fact_name(const Fact& fact) {
   const FactSpec& spec = spec_of(fact.kind);

@@ -67,7 +67,9 @@ StartState choose_start(const Study& study) {
       best_readiness = ready;
     }
   }
-  StartState start{clip.clock(best), {}};
+  World world(study.game, {});
+  for (int frame = 0; frame <= best; ++frame) clip.show(frame, world);
+  StartState start{world.clock(), {}};
   for (const int row : clip.rows(best)) start.entities.push_back(start_entity(study, clip, row));
   return start;
 }

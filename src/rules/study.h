@@ -32,7 +32,8 @@ std::vector<FactTable> tabulate(const Study& study, std::span<const int> classes
 std::vector<Rule> learn_motion(const Study& study, const ConditionIndex& index, Axis axis);
 std::vector<Rule> learn_looks(const Study& study, const ConditionIndex& index);
 std::vector<Rule> learn_vanishing(const Study& study, const ConditionIndex& index);
-std::vector<Rule> learn_spawning(const ConditionIndex& index, const BirthSource& source);
+std::vector<Rule> learn_spawning(const Study& study, const ConditionIndex& index,
+                                 const BirthSource& source);
 
 /// Runs the rules over all transitions for their support and confidence, and the classes' states.
 void measure_rules(Study& study, const Progress& progress);

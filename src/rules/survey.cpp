@@ -70,6 +70,7 @@ Survey survey_clips(std::span<const Timeline> clips, const Game& game, bool with
   }
   std::vector<std::int64_t> last_seen(game.classes.size(), -1);
   for (const Timeline& clip : clips) {
+    survey.mends.emplace_back(clip);
     std::vector<Stratum>& strata = survey.strata.emplace_back(clip.row_count(), Stratum::kUnused);
     for (int frame = 0; frame < clip.frames(); ++frame, ++survey.frames) {
       for (const int row : clip.rows(frame)) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "ludovec/game.h"
-#include "rules/timeline.h"
+#include "rules/mends.h"
 
 namespace ludovec::rules {
 
@@ -32,12 +32,15 @@ struct Survey {
   std::int64_t frames = 0;
   std::vector<ClassSurvey> classes;
   std::vector<std::vector<Stratum>> strata;  ///< For each clip and row.
+  std::vector<Mends> mends;                  ///< For each clip.
 };
 
 Survey survey_clips(std::span<const Timeline> clips, const Game& game, bool with_hud);
 
-/// Fills in the bounds and the formation of each class. `game` has its player marked.
+/// These fill in the bounds, the formation and the beats of each class. `game` has its player
+/// marked.
 void measure_bounds(std::span<const Timeline> clips, const Survey& survey, Game& game);
+void find_beats(std::span<const Timeline> clips, const Survey& survey, Game& game);
 void find_formations(std::span<const Timeline> clips, const Survey& survey, Game& game);
 
 }  // namespace ludovec::rules

@@ -140,7 +140,7 @@ std::vector<FactTable> tabulate(const Study& study, std::span<const int> classes
   }
   std::ranges::sort(cells);
 
-  const Rulebook rulebook(study.game);
+  const Rulebook rulebook(study.game, Details::kWith);
   World world(study.game, study.buttons);
   auto cell = cells.begin();
   int moment = 0;

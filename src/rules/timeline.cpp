@@ -27,14 +27,13 @@ Timeline::Timeline(const Tracks& clip, const std::vector<EntityClass>& classes) 
   for (const int cut : clip.cuts) {
     if (cut >= 0 && cut < clip.frames) follows_[cut] = false;
   }
-  // The clock goes by episodes and not by cuts, which a table of the same footage would lack.
-  clock_.assign(clip.frames, 0);
-  const std::vector<int>& episodes = clip.inputs.episodes;
-  for (int frame = 1; frame < clip.frames; ++frame) {
-    const bool begins = !episodes.empty() && episodes[frame] != episodes[frame - 1];
-    clock_[frame] = begins ? 0 : clock_[frame - 1] + 1;
-  }
   link();
+  constexpr int kManyAtOnce = 5;
+  for (int frame = 0; frame < clip.frames; ++frame) {
+    const auto endings =
+        std::ranges::count_if(rows(frame), [&](int row) { return next_[row] == kNoRow; });
+    clears_.push_back(!continues(frame) || endings >= kManyAtOnce);
+  }
 }
 
 void Timeline::check() const {
@@ -86,18 +85,18 @@ const std::string& Timeline::action(int frame) const {
 }
 
 void Timeline::show(int frame, World& world) const {
-  thread_local std::vector<Arrival> arrivals;
-  arrivals.clear();
+  thread_local std::vector<Entrant> entrants;
+  entrants.clear();
   for (const int row : rows(frame)) {
     const int before = previous_[row] == kNoRow ? -1 : previous_[row] - first_row_[frame - 1];
-    arrivals.push_back({cls(row), box(row), before});
+    entrants.push_back({cls(row), box(row), before});
   }
   if (follows_[frame]) {
-    world.advance(arrivals);
+    world.advance(entrants);
   } else {
-    world.restart(arrivals);
+    world.restart(entrants);
   }
-  world.set_clock(clock_[frame]);
+
   if (const std::vector<Point>& camera = clip_->camera; !camera.empty() && follows_[frame]) {
     world.set_scroll(
         {camera[frame - 1].x - camera[frame].x, camera[frame - 1].y - camera[frame].y});
@@ -106,11 +105,25 @@ void Timeline::show(int frame, World& world) const {
 
 Tracks with_classes(const Tracks& clip, const std::vector<EntityClass>& classes) {
   const Timeline timeline(clip, classes);
+  std::vector<std::vector<int>> sprite_numbers;
+  for (const EntityClass& own : clip.classes) {
+    std::vector<int>& numbers = sprite_numbers.emplace_back();
+    const auto same = std::ranges::find(classes, own.name, &EntityClass::name);
+    if (same == classes.end()) continue;
+    for (const Image& sprite : own.sprites) {
+      const auto found = std::ranges::find(same->sprites, sprite);
+      numbers.push_back(
+          found == same->sprites.end() ? -1 : static_cast<int>(found - same->sprites.begin()));
+    }
+  }
   Tracks result = clip;
   result.classes = classes;
   for (int row = 0; row < timeline.row_count(); ++row) {
     result.rows[row].cls = static_cast<std::int16_t>(timeline.cls(row));
-    result.rows[row].sprite = -1;
+    const Sighting& own = clip.rows[row];
+    const std::vector<int>& numbers = sprite_numbers[own.cls];
+    result.rows[row].sprite = static_cast<std::int16_t>(
+        own.sprite >= 0 && own.sprite < std::ssize(numbers) ? numbers[own.sprite] : -1);
   }
   std::erase_if(result.rows, [&](const Sighting& row) { return row.cls == std::ssize(classes); });
   return result;

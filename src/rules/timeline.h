@@ -36,13 +36,15 @@ class Timeline {
   [[nodiscard]] Box box(int row) const { return clip_->rows[row].box(); }
   [[nodiscard]] int previous(int row) const { return previous_[row]; }
   [[nodiscard]] int next(int row) const { return next_[row]; }
+  /// Whether the entity vanishes after this row, and not because the screen is being cleared.
+  [[nodiscard]] bool ends_alone(int row) const {
+    return next_[row] == kNoRow && !clears_[clip_->rows[row].frame];
+  }
   /// From the row before; 0 for a new entity.
   [[nodiscard]] Point velocity(int row) const {
     return previous_[row] == kNoRow ? Point{} : displacement(box(previous_[row]), box(row));
   }
   [[nodiscard]] const std::string& action(int frame) const;
-  /// Steps since the episode began.
-  [[nodiscard]] int clock(int frame) const { return clock_[frame]; }
 
   /// Brings `world` from the frame before to this one. Its entities are then in the order of rows.
   void show(int frame, World& world) const;
@@ -55,7 +57,8 @@ class Timeline {
   std::vector<int> class_of_;
   std::vector<int> first_row_;
   std::vector<bool> follows_;
-  std::vector<int> clock_;
+  std::vector<bool> clears_;
+
   std::vector<std::int32_t> previous_;
   std::vector<std::int32_t> next_;
 };

@@ -83,6 +83,10 @@ class GameChecker {
         bounds.most >= 0 && is_duration(bounds.longest_life) && is_duration(bounds.longest_absence),
         "a bound is out of range");
     require(profile.formation >= 0, "its formation is negative");
+    for (const std::vector<int>& beat : profile.beats) {
+      require(beat.empty() || (beat.size() == kClockPeriod && std::ranges::min(beat) >= 0),
+              "a beat needs {} counts, none negative", kClockPeriod);
+    }
     for (const auto& [name, value] : profile.behaviour) {
       require(std::isfinite(value), "its behaviour {} is not a number", io::quote(name));
     }

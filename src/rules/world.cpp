@@ -12,6 +12,17 @@ namespace {
 // Up to this many members, looking at each is quicker than sorting them.
 constexpr std::size_t kFewMembers = 48;
 
+// Backwards and forwards along x, then along y.
+constexpr std::array kStickButtons = {"LEFT", "RIGHT", "UP", "DOWN"};
+
+std::vector<std::vector<int>> beats_of(const Game& game) {
+  std::vector<std::vector<int>> beats;
+  for (const ClassProfile& profile : game.profiles)
+    beats.insert(beats.end(), profile.beats.begin(), profile.beats.end());
+  beats.resize(2 * (game.classes.size() + 1));
+  return beats;
+}
+
 Point rhythm_of(const Entity& entity) {
   return {entity.motion[0].rhythm(), entity.motion[1].rhythm()};
 }
@@ -22,36 +33,41 @@ void push_velocity(Entity& entity, Point velocity) {
   entity.next = rhythm_of(entity);
 }
 
-void move_entity(Entity& entity, const Arrival& arrival) {
-  push_velocity(entity, displacement(entity.box, arrival.box));
-  const bool resized = entity.box.w != arrival.box.w || entity.box.h != arrival.box.h;
+void move_entity(Entity& entity, const Entrant& entrant) {
+  push_velocity(entity, displacement(entity.box, entrant.box));
+  const bool resized = entity.box.w != entrant.box.w || entity.box.h != entrant.box.h;
   entity.since_resize = resized ? 0 : std::min(entity.since_resize + 1, kFar);
   entity.age = std::min(entity.age + 1, limits::kFrames);
-  entity.cls = arrival.cls;
-  entity.box = arrival.box;
+  entity.cls = entrant.cls;
+  entity.box = entrant.box;
 }
 
 }  // namespace
 
 World::World(const Game& game, const std::vector<std::string>& buttons)
-    : classes_(game.classes.size() + 1) {
+    : classes_(game.classes.size() + 1), clock_(beats_of(game)) {
   for (std::size_t cls = 0; cls < game.profiles.size(); ++cls) {
+    classes_[cls].profile = &game.profiles[cls];
     classes_[cls].formation = game.profiles[cls].formation;
   }
-  for (const std::string& name : buttons) buttons_.push_back({name});
+  for (const char* name : kStickButtons) buttons_.push_back({name});
+  for (const std::string& name : buttons) {
+    if (button(name) == nullptr) buttons_.push_back({name});
+  }
 }
 
-void World::restart(std::span<const Arrival> entities) {
+void World::restart(std::span<const Entrant> entities) {
   pool_.clear();
   slots_.clear();
   free_slots_.clear();
-  for (const Arrival& arrival : entities) slots_.push_back(take_slot(arrival));
+  for (const Entrant& entrant : entities) slots_.push_back(take_slot(entrant));
+  clock_.restart();
   step_ += kFar;  // Puts every earlier spawn and vanishing long ago.
   for (ButtonState& button : buttons_) button = {button.name};
   index_classes();
 }
 
-int World::take_slot(const Arrival& arrival) {
+int World::take_slot(const Entrant& entrant) {
   if (free_slots_.empty()) {
     free_slots_.push_back(static_cast<int>(pool_.size()));
     pool_.emplace_back();
@@ -59,22 +75,22 @@ int World::take_slot(const Arrival& arrival) {
   const int slot = free_slots_.back();
   free_slots_.pop_back();
   pool_[slot] = {};
-  pool_[slot].cls = arrival.cls;
-  pool_[slot].box = arrival.box;
+  pool_[slot].cls = entrant.cls;
+  pool_[slot].box = entrant.box;
   return slot;
 }
 
-void World::advance(std::span<const Arrival> entities) {
+void World::advance(std::span<const Entrant> entities) {
   ++step_;
   std::swap(slots_, earlier_slots_);
   slots_.clear();
-  for (const Arrival& arrival : entities) {
-    if (arrival.previous < 0) {
-      slots_.push_back(take_slot(arrival));
-      classes_[arrival.cls].spawned_at = step_;
+  for (const Entrant& entrant : entities) {
+    if (entrant.previous < 0) {
+      slots_.push_back(take_slot(entrant));
+      classes_[entrant.cls].spawned_at = step_;
     } else {
-      slots_.push_back(std::exchange(earlier_slots_[arrival.previous], -1));
-      move_entity(pool_[slots_.back()], arrival);
+      slots_.push_back(std::exchange(earlier_slots_[entrant.previous], -1));
+      move_entity(pool_[slots_.back()], entrant);
     }
   }
   for (const int slot : earlier_slots_) {
@@ -83,6 +99,24 @@ void World::advance(std::span<const Arrival> entities) {
     free_slots_.push_back(slot);
   }
   index_classes();
+  advance_clock();
+}
+
+void World::advance_clock() {
+  clock_.tick();
+
+  for (const int cls : present_classes_) {
+    for (const Axis axis : kAxes) {
+      const auto sped_up = [&](const Member& member) {
+        const MotionHistory& motion = pool_[member.slot].on(axis);
+        return std::abs(motion.velocity()) > std::abs(motion.velocity(1)) &&
+               pool_[member.slot].age > 1;
+      };
+      const int beat = beat_index(cls, axis);
+      if (clock_.listens_to(beat) && std::ranges::any_of(classes_[cls].members, sped_up))
+        clock_.hear(beat);
+    }
+  }
 }
 
 void World::recall(int index, const StartEntity& start) {
@@ -115,7 +149,6 @@ void World::index_classes() {
 }
 
 void World::press(const std::string& action) {
-  if (buttons_.empty()) return;
   const auto [known, is_new] = held_by_action_.try_emplace(action);
   if (is_new) {
     const std::vector<std::string> held = buttons_of(action);
@@ -133,6 +166,14 @@ void World::press(const std::string& action) {
 const ButtonState* World::button(const std::string& name) const {
   const auto found = std::ranges::find(buttons_, name, &ButtonState::name);
   return found == buttons_.end() ? nullptr : &*found;
+}
+
+int World::stick(Axis axis, int steps_ago) const {
+  const auto held = [&](int direction) {
+    return static_cast<int>(buttons_[2 * static_cast<int>(axis) + direction].history >> steps_ago &
+                            1U);
+  };
+  return held(1) - held(0);
 }
 
 Point World::scroll() const {
@@ -217,6 +258,24 @@ const Entity* World::nearest(const Entity& subject, int cls) const {
   });
   nearest_ = {&subject, cls, best == nullptr ? nullptr : &pool_[best->slot]};
   return nearest_.found;
+}
+
+int World::clearance(const Entity& subject, int cls, Axis axis) const {
+  constexpr int kSight = 32;
+  const int move = subject.on(axis).last_move();
+  if (move == 0) return kFar;
+  Point sideways;
+  component(sideways, across(axis)) = subject.on(across(axis)).rhythm();
+  const Box box = enclosing(subject.box, shifted(subject.box, sideways));
+  int least = kFar;
+  visit_near(subject, cls, [&](const Member& member) {
+    const bool in_path = gap_along(box, member.box, across(axis)) < 0 &&
+                         sign(centre(member.box, axis) - centre(box, axis)) == sign(move);
+    const int gap = gap_along(box, member.box, axis) - std::abs(move);
+    if (in_path && gap <= kSight) least = std::min(least, gap);
+    return kSight + std::abs(move);
+  });
+  return least;
 }
 
 int World::gap_ahead(const Entity& subject, int cls) const {

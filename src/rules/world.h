@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "ludovec/game.h"
+#include "rules/clock.h"
 #include "rules/geometry.h"
 #include "rules/history.h"
 
@@ -27,7 +28,7 @@ struct Entity {
 };
 
 /// An entity of the coming frame.
-struct Arrival {
+struct Entrant {
   int cls = 0;
   Box box;
   int previous = -1;  ///< Its index in the present frame, or -1 if it is new.
@@ -44,17 +45,20 @@ struct ButtonState {
 /// Queries fill caches, so a world belongs to one thread.
 class World {
  public:
-  /// One class more than the game has stands for any class that it does not know.
+  /// `game` must outlive the world. One class more than it has stands for any that it does not
+  /// know.
+  /// The stick's directions are followed besides `buttons`.
   World(const Game& game, const std::vector<std::string>& buttons);
 
   /// Forgets everything, as at a cut.
-  void restart(std::span<const Arrival> entities);
-  void advance(std::span<const Arrival> entities);
+  void restart(std::span<const Entrant> entities);
+  void advance(std::span<const Entrant> entities);
   /// Gives a new entity the past that it had in the start state.
   void recall(int index, const StartEntity& start);
   /// Says what is held from this frame to the next. Once for each frame.
   void press(const std::string& action);
-  void set_clock(int steps) { clock_ = steps; }
+  /// Without this, the count is inferred from the beats.
+  void set_clock(int count) { clock_.set(count); }
   /// Without this, the scroll is taken to be the commonest velocity.
   void set_scroll(Point scroll) { scroll_ = scroll; }
   void set_next(int index, Point velocity) { pool_[slots_[index]].next = velocity; }
@@ -64,7 +68,10 @@ class World {
   [[nodiscard]] int count(int cls) const { return static_cast<int>(classes_[cls].members.size()); }
   [[nodiscard]] int since_spawn(int cls) const { return since(classes_[cls].spawned_at); }
   [[nodiscard]] int since_vanish(int cls) const { return since(classes_[cls].vanished_at); }
-  [[nodiscard]] int clock() const { return clock_; }
+  [[nodiscard]] int clock() const { return clock_.count(); }
+  /// Null for a class that the game does not know.
+  [[nodiscard]] const ClassProfile* profile(int cls) const { return classes_[cls].profile; }
+  [[nodiscard]] int stick(Axis axis, int steps_ago) const;
   [[nodiscard]] Point scroll() const;
   [[nodiscard]] const ButtonState* button(const std::string& name) const;
 
@@ -74,6 +81,9 @@ class World {
   [[nodiscard]] const Entity* nearest(const Entity& subject, int cls) const;
   /// The least gap to an entity of `cls` during the next step, if all keep their rhythms.
   [[nodiscard]] int gap_ahead(const Entity& subject, int cls) const;
+
+  /// The gap that one more move would leave to the first entity of `cls` in its path.
+  [[nodiscard]] int clearance(const Entity& subject, int cls, Axis axis) const;
 
  private:
   static constexpr std::int64_t kLongAgo = -kFar;
@@ -87,6 +97,7 @@ class World {
     mutable std::vector<Member> members;
     mutable int reach = -1;  // once sorted by x: the most that a member's width and speed add up to
     mutable std::optional<Box> formation_box;
+    const ClassProfile* profile = nullptr;
     int formation = 0;
     std::int64_t spawned_at = kLongAgo;
     std::int64_t vanished_at = kLongAgo;
@@ -100,8 +111,9 @@ class World {
   [[nodiscard]] int since(std::int64_t step) const {
     return static_cast<int>(std::min<std::int64_t>(step_ - step, kFar));
   }
-  int take_slot(const Arrival& arrival);
+  int take_slot(const Entrant& entrant);
   void index_classes();
+  void advance_clock();
   template <typename Visit>
   void visit_near(const Entity& subject, int cls, Visit visit) const;
 
@@ -114,7 +126,8 @@ class World {
   std::vector<ButtonState> buttons_;
   std::unordered_map<std::string, std::vector<bool>> held_by_action_;
   std::int64_t step_ = 0;
-  int clock_ = 0;
+  Clock clock_;
+
   mutable std::optional<Point> scroll_;
   mutable NearestCache nearest_;
 };

@@ -1,0 +1,48 @@
+// Finds the plain mechanics of a class: steering, marching, bouncing, chasing, hitting, firing.
+//
+// The rule that best predicts the next step often rests on a symptom, and fails once the game runs
+// on its own. So each finder here tests one kind of cause, and judges it by what follows over
+// several steps, which a pixel of noise or a late explosion does not upset.
+#pragma once
+
+#include <vector>
+
+#include "rules/condition_index.h"
+#include "rules/evidence.h"
+
+namespace ludovec::rules {
+
+/// How a class usually moves along one axis.
+struct Gait {
+  RowSet rows;    ///< Those that the entity lives through.
+  RowSet moving;  ///< Those followed by a move.
+  std::vector<int> next;
+  int speed = 0;  ///< The median, when it moves.
+  int pause = 0;  ///< Steps between moves, for a class that moves in regular steps.
+};
+
+Gait measure_gait(const Evidence& evidence, Axis axis);
+
+/// Something that makes a class turn round.
+struct Turn {
+  Condition trigger;
+  int sidestep = 0;  ///< How far it then moves along the other axis.
+};
+
+/// The rows after which the entity reverses its heading within a few moves.
+RowSet turning_rows(const Evidence& evidence, const Gait& gait, Axis axis);
+std::vector<Turn> find_turns(const Evidence& evidence, const Gait& gait, Axis axis);
+
+Rule motion_rule(int cls, Axis axis, std::vector<Condition> conditions, const Effect& effect);
+
+/// Rules for where a class wraps round, and for how a new entity sets off.
+std::vector<Rule> find_wraps(const Evidence& evidence, const Gait& gait, Axis axis);
+std::vector<Rule> find_launch(const Evidence& evidence, const Gait& gait, Axis axis);
+
+/// A whole list, ending in a rule without conditions.
+std::vector<Rule> motion_mechanics(const Evidence& evidence, Axis axis);
+std::vector<Rule> vanish_mechanics(const Evidence& evidence);
+std::vector<Rule> spawn_mechanics(const Evidence& evidence, const ConditionIndex& index,
+                                  const BirthSource& source);
+
+}  // namespace ludovec::rules

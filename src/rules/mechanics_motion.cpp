@@ -1,0 +1,304 @@
+// Puts together the plain account of how a class moves along one axis.
+#include <algorithm>
+#include <cmath>
+
+#include "rules/facts.h"
+#include "rules/mechanics.h"
+
+namespace ludovec::rules {
+namespace {
+
+// A button steers if, while it is held, this share of the moves goes one way, and there are moves.
+constexpr double kSteeredShare = 0.75;
+constexpr double kSteeredMoving = 0.1;
+constexpr double kChasingShare = 0.7;
+constexpr int kFewestOccasions = 8;
+// A class that moves in a smaller share of its steps than this stands still, bar its other rules.
+constexpr double kRestless = 0.1;
+// A wanderer also stops and starts if it spends this share of its time in long rests.
+constexpr int kLongRest = 6;
+constexpr double kIdleShare = 0.2;
+constexpr double kRidingShare = 0.8;
+
+class MotionMechanics {
+ public:
+  MotionMechanics(const Evidence& evidence, Axis axis)
+      : evidence_(evidence),
+        table_(evidence.table()),
+        axis_(axis),
+        gait_(measure_gait(evidence, axis)) {}
+
+  std::vector<Rule> run() {
+    if (table_.weight(gait_.moving) == 0) return {};
+    if (evidence_.profile().player && steer()) return rules_;
+    const bool rests = gait_.pause == 0 && evidence_.share(gait_.moving, gait_.rows) < kRestless;
+    if (evidence_.profile().player || step_aside() || rests) {
+      add({}, {});
+    } else if (!ride() && !chase()) {
+      travel();
+    }
+    return rules_;
+  }
+
+ private:
+  [[nodiscard]] Fact own(FactKind kind) const { return {kind, axis_}; }
+
+  void add(std::vector<Condition> conditions, const Effect& effect) {
+    rules_.push_back(motion_rule(table_.cls, axis_, std::move(conditions), effect));
+  }
+
+  void add_all(const std::vector<Rule>& rules) {
+    rules_.insert(rules_.end(), rules.begin(), rules.end());
+  }
+
+  // A class that moves in steps does everything when a step is due.
+  static std::vector<Condition> when_due(std::vector<Condition> conditions, const Gait& gait,
+                                         Axis axis) {
+    if (gait.pause > 0) conditions.push_back(at_least({FactKind::kRest, axis}, gait.pause));
+    return conditions;
+  }
+
+  [[nodiscard]] RowSet right_rows(const Effect& effect) const {
+    return evidence_.moved_as(effect, gait_.next, gait_.rows);
+  }
+
+  // Of standing still and the two ways of keeping on, the one that fits `rows` best.
+  [[nodiscard]] Effect keeping_on(const RowSet& rows) const {
+    const std::array<Effect, 3> ways = {
+        Effect(), {own(FactKind::kStride), 1}, {own(FactKind::kRhythm), 1}};
+    return std::ranges::max(
+        ways, {}, [&](const Effect& way) { return evidence_.share(right_rows(way), rows); });
+  }
+
+  bool steer() {
+    RowSet left = gait_.rows;
+    std::vector<std::pair<double, Rule>> found;
+    for (const Fact& button : evidence_.facts(FactKind::kButton)) {
+      // The first step of a press may still show the move before it.
+      const RowSet held = evidence_.where(
+          {at_least({FactKind::kHeldFor, {}, 0, kNoClass, button.button}, 2)}, gait_.rows);
+      for (const int way : {-1, 1}) {
+        const RowSet along_way =
+            held.where([&](std::size_t row) { return gait_.next[row] * way > 0; });
+        const double share = evidence_.share(along_way, held & gait_.moving);
+        if (share < kSteeredShare || evidence_.share(along_way, held) < kSteeredMoving) continue;
+        Effect move;
+        move.amount = way * mean_speed(along_way);
+        found.emplace_back(-share, motion_rule(table_.cls, axis_, {at_least(button, 1)}, move));
+      }
+    }
+    std::ranges::stable_sort(found, {}, [](const auto& entry) { return entry.first; });
+    for (const auto& [share, rule] : found) {
+      // One button for each way is enough; any other only happened to be held along with it.
+      const auto goes_same_way = [&,
+                                  amount = rule.outcomes.front().effect.amount](const Rule& other) {
+        return other.outcomes.front().effect.amount * amount > 0;
+      };
+      if (std::ranges::any_of(rules_, goes_same_way)) continue;
+      rules_.push_back(rule);
+      left -= evidence_.where(rule.conditions, left);
+    }
+    if (rules_.empty()) return false;
+    // Speeds a pixel apart are one speed, rounded two ways.
+    int& first = rules_.front().outcomes.front().effect.amount;
+    int& second = rules_.back().outcomes.front().effect.amount;
+    if (std::abs(first + second) == 1) {
+      const int speed = std::max(std::abs(first), std::abs(second));
+      std::tie(first, second) = std::pair(sign(first) * speed, sign(second) * speed);
+    }
+    // Some players go on moving until they are steered elsewhere.
+    add({}, evidence_.share(gait_.moving, left) > kSteeredShare ? keeping_on(left) : Effect());
+    return true;
+  }
+
+  // Leaps, as after a lost life, are left out.
+  [[nodiscard]] int mean_speed(const RowSet& rows) const {
+    double sum = 0;
+    rows.for_each([&](std::size_t row) {
+      sum += table_.weight(row) * std::min(std::abs(gait_.next[row]), 3 * gait_.speed);
+    });
+    return static_cast<int>(std::lround(sum / table_.weight(rows)));
+  }
+
+  bool step_aside() {
+    const Axis other = across(axis_);
+    const Gait other_gait = measure_gait(evidence_, other);
+    if (table_.weight(other_gait.moving) <= table_.weight(gait_.moving)) return false;
+    for (const Turn& turn : find_turns(evidence_, other_gait, other)) {
+      if (turn.sidestep != 0)
+        add(when_due({turn.trigger}, other_gait, other), {.amount = turn.sidestep});
+    }
+    return !rules_.empty();
+  }
+
+  bool ride() {
+    for (const FactKind kind : {FactKind::kScroll, FactKind::kOtherNext}) {
+      for (const Fact& carrier : evidence_.facts(kind, axis_)) {
+        if (kind == FactKind::kOtherNext && carrier.other != evidence_.study().player) continue;
+        const Effect effect{carrier, 1};
+        const RowSet right = right_rows(effect);
+        if (std::min(evidence_.share(right, gait_.moving), evidence_.share(right, gait_.rows)) <
+            kRidingShare)
+          continue;
+        add({}, effect);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  [[nodiscard]] int coming_travel(std::size_t row) const {
+    int travel = 0;
+    evidence_.follow(row, 3 * (gait_.pause + 1), [&](Point move) {
+      travel += along(move, axis_);
+      return true;
+    });
+    return travel;
+  }
+
+  // How surely the class makes for `other` when that lies well to one side: the lesser of the two
+  // sides' shares, as one that always moves right must not pass for chasing what lies there.
+  [[nodiscard]] double eagerness(int other) const {
+    const Fact offset{FactKind::kOffset, axis_, 0, other};
+    const int usual = quantile(
+        evidence_.values(offset, evidence_.where({at_most(offset, kFar)}, gait_.moving)), 0.5);
+    const int size = quantile(evidence_.values(own(FactKind::kSize), gait_.moving), 0.5);
+    const int aim = std::clamp(usual, -size, size);
+    double least = 1;
+    for (const int way : {-1, 1}) {
+      const RowSet aside = evidence_.where(
+          {(way < 0 ? at_most : at_least)(offset, aim + way * gait_.speed)}, gait_.moving);
+      const RowSet towards =
+          aside.where([&](std::size_t row) { return coming_travel(row) * way > 0; });
+      least = std::min(least, evidence_.occasions(towards) < kFewestOccasions
+                                  ? 0
+                                  : evidence_.share(towards, aside));
+    }
+    return least;
+  }
+
+  bool chase() {
+    if (evidence_.profile().formation != 0 ||
+        evidence_.occasions(reversals(gait_.moving)) < 2 * kFewestOccasions)
+      return false;
+    std::optional<Fact> quarry;
+    double best = kChasingShare;
+    for (const Fact& side : evidence_.facts(FactKind::kSide, axis_)) {
+      const ClassSurvey& other = evidence_.study().survey.classes[side.other];
+      const bool roams = 2 * other.moves > other.rows || side.other == evidence_.study().player;
+      const double share = roams && side.other != table_.cls ? eagerness(side.other) : 0;
+      if (share > best) std::tie(quarry, best) = std::pair(side, share);
+    }
+    if (!quarry) return false;
+    add(when_due({}, gait_, axis_), {*quarry, static_cast<float>(mean_speed(gait_.moving))});
+    if (gait_.pause > 0) add({}, {});
+    return true;
+  }
+
+  void travel() {
+    const std::vector<Rule> wraps = find_wraps(evidence_, gait_, axis_);
+    add_all(wraps);
+    // After the leap its last move points backwards, so the one before that is repeated.
+    const int leap = length(evidence_.profile().bounds.area, axis_) / 2;
+    for (const Rule& wrap : wraps) {
+      const int way = wrap.conditions.back().min == 1 ? 1 : -1;
+      const Condition leapt = way > 0 ? at_most(own(FactKind::kVelocity), -leap)
+                                      : at_least(own(FactKind::kVelocity), leap);
+      rules_.insert(rules_.begin(),
+                    motion_rule(table_.cls, axis_, {leapt}, {.amount = way * gait_.speed}));
+    }
+    add_all(find_launch(evidence_, gait_, axis_));
+    RowSet free = gait_.rows;
+    const std::vector<Turn> turns = find_turns(evidence_, gait_, axis_);
+    for (const Turn& turn : turns) {
+      add(when_due({turn.trigger}, gait_, axis_), {own(FactKind::kLastMove), -1});
+      free -= evidence_.where({turn.trigger}, free);
+    }
+    if (gait_.pause > 0) {
+      add(when_due({}, gait_, axis_), {own(FactKind::kLastMove), 1});
+      wander(free & gait_.moving);
+      add({}, {});
+      return;
+    }
+    const RowSet resting = evidence_.where({at_least(own(FactKind::kRest), kLongRest)}, free);
+    const bool idles = evidence_.share(resting, free) > kIdleShare;
+    const bool restarts = evidence_.occasions(resting & gait_.moving) >= kFewestOccasions &&
+                          evidence_.profile().formation == 0;
+    if (idles && restarts) {
+      stop_and_start(free);
+      return;
+    }
+    const Effect kept = keeping_on(free - resting);
+    const bool by_rhythm = kept.source.kind == FactKind::kRhythm && turns.empty() &&
+                           evidence_.share(right_rows(kept), free) > kRidingShare;
+    add({}, {own(by_rhythm ? FactKind::kRhythm : FactKind::kStride), 1});
+    if (!by_rhythm) wander(free);
+  }
+
+  [[nodiscard]] RowSet reversals(const RowSet& rows) const {
+    const auto heading = evidence_.column(own(FactKind::kHeading));
+    return rows.where([&](std::size_t row) { return gait_.next[row] * heading[row] < 0; });
+  }
+
+  // Lets the last rule also turn at random, where turns without a cause are the greater part.
+  // Jitter is left out: a real turn comes after a run, and is kept up.
+  void wander(const RowSet& free) {
+    const RowSet real =
+        evidence_.where({at_least(own(FactKind::kRun), 2)}, reversals(gait_.rows))
+            .where([&](std::size_t row) {
+              const int speed = std::abs(gait_.next[row]);
+              return coming_travel(row) * sign(gait_.next[row]) > speed && speed <= 3 * gait_.speed;
+            });
+    if (evidence_.occasions(real & free) < kFewestOccasions ||
+        evidence_.share(free, real) < kChasingShare)
+      return;
+    const auto chance = static_cast<float>(evidence_.share(real, free));
+    std::vector<Outcome>& outcomes = rules_.back().outcomes;
+    outcomes.front().chance = 1 - chance;
+    outcomes.emplace_back().effect = Effect{own(FactKind::kLastMove), -1};
+    outcomes.back().chance = chance;
+  }
+
+  void add_by_chance(std::vector<Condition> conditions, const RowSet& rows,
+                     std::span<const Effect> effects, std::span<const RowSet> cases) {
+    add(std::move(conditions), {});
+    std::vector<Outcome>& outcomes = rules_.back().outcomes;
+    outcomes.resize(effects.size());
+    for (std::size_t i = 0; i < effects.size(); ++i) {
+      outcomes[i].effect = effects[i];
+      outcomes[i].chance = static_cast<float>(evidence_.share(cases[i], rows));
+    }
+    std::ranges::stable_sort(outcomes, std::greater(), &Outcome::chance);
+    while (outcomes.size() > 1 && outcomes.back().chance == 0) outcomes.pop_back();
+  }
+
+  // What a player looks like in a clip without inputs.
+  void stop_and_start(const RowSet& free) {
+    const Condition still = at_most(own(FactKind::kSpeed), 0);
+    const RowSet standing = evidence_.where({still}, free);
+    const RowSet onwards = gait_.moving.where([&](std::size_t row) { return gait_.next[row] > 0; });
+    const RowSet stays = gait_.rows - gait_.moving;
+    std::array<Effect, 3> effects;
+    effects[1].amount = gait_.speed;
+    effects[2].amount = -gait_.speed;
+    add_by_chance({still}, standing, effects, std::array{stays, onwards, gait_.moving - onwards});
+    effects[1] = Effect{own(FactKind::kVelocity), 1};
+    effects[2] = Effect{own(FactKind::kVelocity), -1};
+    const RowSet back = reversals(gait_.moving);
+    add_by_chance({}, free - standing, effects, std::array{stays, gait_.moving - back, back});
+  }
+
+  const Evidence& evidence_;
+  const FactTable& table_;
+  Axis axis_;
+  Gait gait_;
+  std::vector<Rule> rules_;
+};
+
+}  // namespace
+
+std::vector<Rule> motion_mechanics(const Evidence& evidence, Axis axis) {
+  return MotionMechanics(evidence, axis).run();
+}
+
+}  // namespace ludovec::rules

@@ -1,0 +1,221 @@
+// Finds what makes a class turn round, wrap round or set off.
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "rules/mechanics.h"
+
+namespace ludovec::rules {
+namespace {
+
+// A class moves in steps if this share of its pauses is within a step of the median.
+constexpr double kRegularPauses = 0.6;
+// A turn may take this many moves, as when a ball's bounce falls between two frames.
+constexpr int kMovesToTurn = 3;
+// A trigger must turn the class this often, and on this many occasions.
+constexpr double kTurningShare = 0.35;
+constexpr int kFewestTurns = 3;
+// Turns this close to the edge of the area are put down to it.
+constexpr int kEdgeZone = 12;
+constexpr double kSidestepShare = 0.5;
+constexpr int kFewestWraps = 2;
+constexpr int kShortestWrap = 24;
+// A new entity's first velocity is the median of this many.
+constexpr int kLaunchSteps = 5;
+constexpr double kLaunchShare = 0.1;
+constexpr double kAimedShare = 0.85;
+constexpr int kFewestAimed = 10;
+
+int steps_to_turn(const Gait& gait) { return kMovesToTurn * (gait.pause + 1); }
+
+// How far the entity moves along `axis` in the rows round a turn, if it does so nearly always and
+// hardly ever at another time.
+int sidestep(const Evidence& evidence, const Gait& gait, const RowSet& turns, Axis axis) {
+  const RowSet adrift = evidence.where({at_least({FactKind::kSpeed, axis}, 1)}, gait.rows);
+  if (evidence.share(adrift, gait.rows) > kSidestepShare) return 0;
+  const auto velocity = evidence.column({FactKind::kVelocity, axis});
+  const auto last_move = evidence.column({FactKind::kLastMove, axis});
+  const auto rest = evidence.column({FactKind::kRest, axis});
+  std::vector<int> distances;
+  turns.for_each([&](std::size_t row) {
+    // The step aside may have come with the last move before the turn.
+    int distance = rest[row] <= gait.pause + 1 ? last_move[row] : velocity[row];
+    evidence.follow(row, steps_to_turn(gait), [&](Point move) {
+      if (std::abs(along(move, axis)) > std::abs(distance)) distance = along(move, axis);
+      return true;
+    });
+    distances.push_back(distance);
+  });
+  return quantile(distances, 0.5);
+}
+
+std::vector<int> first_velocities(const Evidence& evidence, const Gait& gait, const RowSet& newborn,
+                                  Axis axis) {
+  std::vector<int> firsts(gait.next.size());
+  newborn.for_each([&](std::size_t row) {
+    std::vector<int> moves;
+    int steps = 0;
+    evidence.follow(row, 2 * kLaunchSteps * (gait.pause + 1), [&](Point move) {
+      ++steps;
+      if (along(move, axis) != 0) moves.push_back(along(move, axis));
+      return moves.size() < kLaunchSteps;
+    });
+    // One that stirs only once in a while has not set off.
+    const bool going = 3 * std::ssize(moves) * (gait.pause + 1) >= steps;
+    firsts[row] = going ? quantile(moves, 0.5) : 0;
+  });
+  return firsts;
+}
+
+}  // namespace
+
+Rule motion_rule(int cls, Axis axis, std::vector<Condition> conditions, const Effect& effect) {
+  Rule rule;
+  rule.cls = cls;
+  rule.aspect = motion_aspect(axis);
+  rule.conditions = std::move(conditions);
+  rule.outcomes.emplace_back().effect = effect;
+  return rule;
+}
+
+Gait measure_gait(const Evidence& evidence, Axis axis) {
+  Gait gait{evidence.survivors(), {}, std::vector<int>(evidence.table().transitions.size())};
+  std::vector<int> speeds;
+  gait.moving = gait.rows.where([&](std::size_t row) {
+    evidence.follow(row, 1, [&](Point move) { return (gait.next[row] = along(move, axis)) != 0; });
+    if (gait.next[row] != 0)
+      speeds.insert(speeds.end(), evidence.table().weight(row), std::abs(gait.next[row]));
+    return gait.next[row] != 0;
+  });
+  gait.speed = quantile(speeds, 0.5);
+  const Fact rest{FactKind::kRest, axis};
+  const int pause = quantile(evidence.values(rest, gait.moving), 0.5);
+  const Condition regular{rest, std::max(1, pause - 1), pause + 1};
+  const RowSet resumed = evidence.where({regular}, gait.moving);
+  const RowSet overdue = evidence.where({at_least(rest, pause + 2)}, gait.rows);
+  if (evidence.share(resumed, gait.moving) >= kRegularPauses &&
+      evidence.share(overdue, gait.rows) < kRegularPauses) {
+    gait.pause = pause;
+  }
+  return gait;
+}
+
+RowSet turning_rows(const Evidence& evidence, const Gait& gait, Axis axis) {
+  const auto heading = evidence.column({FactKind::kHeading, axis});
+  const Box area = evidence.profile().bounds.area;
+  return evidence.table().rows.where([&](std::size_t row) {
+    int moves_back = 0;
+    // One move back may be jitter, or a leap; a turn is kept up.
+    evidence.follow(row, steps_to_turn(gait) + gait.pause + 1, [&](Point move) {
+      const int back = -along(move, axis) * heading[row];
+      moves_back +=
+          static_cast<int>(back > 0 && back < std::max(kShortestWrap, length(area, axis) / 2));
+      return moves_back < 2;
+    });
+    return moves_back == 2;
+  });
+}
+
+std::vector<Turn> find_turns(const Evidence& evidence, const Gait& gait, Axis axis) {
+  const RowSet turning = turning_rows(evidence, gait, axis);
+  const auto heading = evidence.column({FactKind::kHeading, axis});
+  const RowSet reversing = turning.where([&](std::size_t row) {
+    return gait.next[row] * heading[row] < 0 || !gait.rows.contains(row);
+  });
+  const Fact room{FactKind::kRoom, axis};
+  const int reach =
+      quantile(evidence.values(room, evidence.where({at_most(room, kEdgeZone)}, reversing)), 0.75);
+  std::vector<Condition> triggers;
+  for (const Fact& clearance : evidence.facts(FactKind::kClearance, axis))
+    triggers.push_back(at_most(clearance, 0));
+  triggers.push_back(at_most(room, std::max(reach, gait.speed - 1)));
+
+  // A trigger must do better than one that picks rows blindly, as for a class that jitters.
+  const double needed = kTurningShare + evidence.share(turning, gait.rows);
+  std::vector<Turn> turns;
+  // An entity that vanishes first shows neither way.
+  RowSet unexplained = turning | gait.rows.where([&](std::size_t row) {
+    return !evidence.follow(row, steps_to_turn(gait), [](Point) { return true; });
+  });
+  for (const Condition& trigger : triggers) {
+    const RowSet met = evidence.where({trigger}, unexplained);
+    const int turned = evidence.occasions(met & turning);
+    // Occasions speak for a lone ball, whose misses last longer than its hits; rows for a crowd.
+    const bool lone = evidence.profile().bounds.most == 1;
+    const double share = std::max(evidence.share(turning, met),
+                                  lone ? 1.0 * turned / std::max(1, evidence.occasions(met)) : 0);
+    // A player who plays at random seldom meets the ball, and is often gone again before it
+    // arrives.
+    const bool by_player = lone && trigger.fact.other != kNoClass &&
+                           trigger.fact.other == evidence.study().player &&
+                           turned >= kFewestTurns - 1;
+    const bool often =
+        turned >= (trigger.fact == room ? kFewestTurns - 1 : kFewestTurns) && share >= needed;
+    if (!often && !(by_player && share >= needed - kTurningShare / 2)) continue;
+    turns.push_back({trigger, sidestep(evidence, gait, met & turning, across(axis))});
+    unexplained -= met;
+  }
+  return turns;
+}
+
+std::vector<Rule> find_wraps(const Evidence& evidence, const Gait& gait, Axis axis) {
+  const Fact position{FactKind::kPosition, axis};
+  const Fact heading{FactKind::kHeading, axis};
+  const int leap = std::max(kShortestWrap, length(evidence.profile().bounds.area, axis) * 2 / 3);
+  std::vector<Rule> rules;
+  for (const int way : {-1, 1}) {
+    const RowSet wraps =
+        gait.rows.where([&](std::size_t row) { return -way * gait.next[row] >= leap; });
+    if (evidence.occasions(wraps) < kFewestWraps) continue;
+    const int from = quantile(evidence.values(position, wraps), 0.5);
+    std::vector<int> arrivals;
+    wraps.for_each([&](std::size_t row) {
+      arrivals.push_back(evidence.column(position)[row] + gait.next[row]);
+    });
+    const auto towards = way < 0 ? at_most : at_least;
+    const std::vector<Condition> conditions = {towards(position, from), towards(heading, way)};
+    const RowSet soon = evidence.where(conditions, evidence.table().rows);
+    if (evidence.occasions(wraps) < evidence.occasions(soon) / 2) continue;
+    rules.push_back(
+        motion_rule(evidence.cls(), axis, conditions, {position, -1, quantile(arrivals, 0.5)}));
+  }
+  return rules;
+}
+
+std::vector<Rule> find_launch(const Evidence& evidence, const Gait& gait, Axis axis) {
+  const Condition just_appeared = at_most({FactKind::kAge}, 0);
+  const RowSet newborn = evidence.newborn() & gait.rows;
+  const std::vector<int> firsts = first_velocities(evidence, gait, newborn, axis);
+  const RowSet going = newborn.where([&](std::size_t row) { return firsts[row] != 0; });
+  if (evidence.share(going, newborn) < 3 * kLaunchShare) return {};
+  std::map<int, std::vector<int>> by_sign;
+  newborn.for_each([&](std::size_t row) { by_sign[sign(firsts[row])].push_back(firsts[row]); });
+  std::vector<Outcome> outcomes;
+  for (const auto& [way, velocities] : by_sign) {
+    const double share = static_cast<double>(velocities.size()) /
+                         std::ssize(evidence.values(just_appeared.fact, newborn));
+    // Lives that seem to start at rest are mostly tracks that broke, unless they are common.
+    if (share < (way == 0 ? 3 : 1) * kLaunchShare) continue;
+    outcomes.emplace_back().effect.amount = quantile(velocities, 0.5);
+    outcomes.back().chance = static_cast<float>(share);
+  }
+  std::ranges::stable_sort(outcomes, std::greater(), &Outcome::chance);
+  Rule rule = motion_rule(evidence.cls(), axis, {just_appeared}, outcomes.front().effect);
+  if (outcomes.size() == 1) return {rule};
+  // A shot that goes either way may go the way that the player faces or steers.
+  const auto speed = static_cast<float>(gait.speed);
+  for (const FactKind kind : {FactKind::kOtherHeading, FactKind::kStick}) {
+    for (const Fact& aim : evidence.facts(kind, axis)) {
+      const auto way = evidence.column(aim);
+      const RowSet aimed =
+          newborn.where([&](std::size_t row) { return way[row] == sign(firsts[row]); });
+      if (evidence.share(aimed, newborn) >= kAimedShare &&
+          evidence.occasions(aimed) >= kFewestAimed)
+        return {motion_rule(rule.cls, axis, rule.conditions, {aim, speed})};
+    }
+  }
+  rule.outcomes = outcomes;
+  return {rule};
+}
+
+}  // namespace ludovec::rules
