@@ -115,8 +115,8 @@ EntityTable decode(const Model& model, const Matrix& vectors);
 struct SampleOptions {
   std::size_t count = 10;
   std::uint64_t seed = 0;
-  std::string game;  ///< Only entities of this game; empty for any.
-  std::string like;  ///< Only entities like this class, as find_class() reads it; empty for any.
+  std::string game{};  ///< Only entities of this game; empty for any.
+  std::string like{};  ///< Only entities like this class, as find_class() reads it; empty for any.
 };
 
 /// New entities, decoded from draws of the prior that is stored in the model.

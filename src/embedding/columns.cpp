@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "embedding/measure.h"
 #include "io/text.h"
 #include "vae/kernels.h"
 
@@ -38,26 +39,30 @@ constexpr FieldRange range_of(Preset preset) {
       row.state.*field.member, preset_name(preset), low, high, factor));
 }
 
-void check_behaviour(const EntityTable& table) {
+void check_shape(const EntityTable& table) {
   const std::size_t columns = table.behaviour_names.size();
   if (table.behaviour.size() != table.rows.size() * columns) {
     throw InputError(fmt::format("{} behaviour values do not fill {} rows of {} columns",
                                  table.behaviour.size(), table.rows.size(), columns));
   }
-  const auto is_wild = [](float value) { return !(std::abs(value) <= entities::kLargestValue); };
-  // Counting is vectorised, and searching is not.
-  if (std::count_if(table.behaviour.begin(), table.behaviour.end(), is_wild) == 0) return;
-  const std::size_t at = std::ranges::find_if(table.behaviour, is_wild) - table.behaviour.begin();
-  throw InputError(fmt::format("row {}: {} is {}, not a number within {} of 0", at / columns + 1,
-                               io::quote(table.behaviour_names[at % columns]), table.behaviour[at],
-                               entities::kLargestValue));
 }
 
-}  // namespace
+void check_behaviour(const EntityTable& table, std::size_t begin, std::size_t end) {
+  const std::size_t columns = table.behaviour_names.size();
+  const auto values = std::span(table.behaviour).subspan(begin * columns, (end - begin) * columns);
+  const auto is_wild = [](float value) { return !(std::abs(value) <= entities::kLargestValue); };
+  int wild = 0;  // This loop is vectorised, and a search is not.
+  for (const float value : values) wild |= is_wild(value) ? 1 : 0;
+  if (wild == 0) return;
+  const std::size_t at = std::ranges::find_if(values, is_wild) - values.begin();
+  throw InputError(fmt::format(
+      "row {}: {} is {}, not a number within {} of 0", begin + at / columns + 1,
+      io::quote(table.behaviour_names[at % columns]), values[at], entities::kLargestValue));
+}
 
-void check_table(const EntityTable& table, Preset preset) {
+void check_rows(const EntityTable& table, Preset preset, std::size_t begin, std::size_t end) {
   const auto [low, high] = range_of(preset);
-  for (std::size_t i = 0; i < table.rows.size(); ++i) {
+  for (std::size_t i = begin; i < end; ++i) {
     const EntityRow& row = table.rows[i];
     if (static_cast<std::size_t>(row.game) >= table.games.size() ||
         static_cast<std::size_t>(row.entity) >= table.entities.size()) {
@@ -69,7 +74,14 @@ void check_table(const EntityTable& table, Preset preset) {
       if (value < low || value > high) refuse_value(table, i, field, preset);
     }
   }
-  check_behaviour(table);
+  check_behaviour(table, begin, end);
+}
+
+}  // namespace
+
+void check_table(const EntityTable& table, Preset preset) {
+  check_shape(table);
+  check_rows(table, preset, 0, table.rows.size());
 }
 
 TableRows::TableRows(const Vocabulary& vocabulary, const EntityTable& table)
@@ -77,7 +89,12 @@ TableRows::TableRows(const Vocabulary& vocabulary, const EntityTable& table)
       table_(table),
       games_(table.games.size()),
       entities_(table.entities.size()),
-      behaviour_(vocabulary.behaviour_names.size()) {
+      behaviour_(vocabulary.behaviour_names.size()),
+      same_behaviour_(table.behaviour_names == vocabulary.behaviour_names) {
+  check_shape(table);
+  for (std::size_t i = 0; i < std::min(kStateSize, vocabulary.unit.size()); ++i) {
+    per_unit_[i] = 1.0 / vocabulary.unit[i];
+  }
   std::ranges::transform(table.games, games_.begin(),
                          [&](const std::string& game) { return vocabulary.game_index(game); });
   std::ranges::transform(table.entities, entities_.begin(),
@@ -85,6 +102,10 @@ TableRows::TableRows(const Vocabulary& vocabulary, const EntityTable& table)
   std::ranges::transform(vocabulary.behaviour_names, behaviour_.begin(), [&](const auto& name) {
     return std::ranges::find(table.behaviour_names, name) - table.behaviour_names.begin();
   });
+}
+
+void TableRows::check(std::size_t begin, std::size_t end) const {
+  check_rows(table_, vocabulary_.preset, begin, end);
 }
 
 void TableRows::fetch(std::size_t row, std::span<std::int32_t> labels,
@@ -99,27 +120,33 @@ void TableRows::fetch(std::size_t row, std::span<std::int32_t> labels,
     labels[0] = id.entity;
     labels[1] = id.game;
   }
-  for (std::size_t i = 0; i < kStateSize; ++i) {
-    const int value = state.*kStateFields[i].member;
-    if (preset == Preset::kPaper) {
-      labels[kIdColumns + i] = vocabulary_.value_index(i, value);
-    } else {
-      numbers[i] = static_cast<float>((measure_of(preset, i, value) - vocabulary_.centre[i]) /
-                                      vocabulary_.unit[i]);
+  if (preset == Preset::kPaper) {
+    for (std::size_t i = 0; i < kStateSize; ++i) {
+      labels[kIdColumns + i] = vocabulary_.value_index(i, state.*kStateFields[i].member);
     }
+    return;
+  }
+  for (std::size_t i = 0; i < kStateSize; ++i) {
+    const double measure = measure_of(preset, i, state.*kStateFields[i].member);
+    numbers[i] = static_cast<float>((measure - vocabulary_.centre[i]) * per_unit_[i]);
   }
 }
 
 void TableRows::fetch_behaviour(std::size_t row, std::int32_t known_class,
                                 std::span<float> numbers) const {
-  const float* given = table_.behaviour.data() + row * table_.behaviour_names.size();
+  const float* values = table_.behaviour.data() + row * table_.behaviour_names.size();
   const float* centre = vocabulary_.centre.data() + kStateSize;
   const float* unit = vocabulary_.unit.data() + kStateSize;
-  const float* usual =
-      known_class == vae::kNoLabel ? centre : vocabulary_.class_behaviour.row(known_class).data();
-  for (std::size_t i = 0; i < numbers.size(); ++i) {
-    numbers[i] = ((has_behaviour(i) ? given[behaviour_[i]] : usual[i]) - centre[i]) / unit[i];
+  if (!same_behaviour_) {
+    const float* usual =
+        known_class == vae::kNoLabel ? centre : vocabulary_.class_behaviour.row(known_class).data();
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      numbers[i] = has_behaviour(i) ? values[behaviour_[i]] : usual[i];
+    }
+    values = numbers.data();
   }
+#pragma omp simd
+  for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = (values[i] - centre[i]) / unit[i];
 }
 
 void store_row(const Vocabulary& vocabulary, std::span<const std::int32_t> labels,

@@ -27,6 +27,7 @@ class TableRows final : public vae::Rows {
   TableRows(const Vocabulary& vocabulary, const EntityTable& table);
 
   [[nodiscard]] std::size_t count() const override { return table_.rows.size(); }
+  void check(std::size_t begin, std::size_t end) const override;
   void fetch(std::size_t row, std::span<std::int32_t> labels,
              std::span<float> numbers) const override;
 
@@ -47,6 +48,8 @@ class TableRows final : public vae::Rows {
   std::vector<std::int32_t> games_;
   std::vector<std::int32_t> entities_;
   std::vector<std::size_t> behaviour_;
+  bool same_behaviour_;
+  std::array<double, kStateSize> per_unit_{};
 };
 
 /// Fills in one row of a table that has the vocabulary's labels and behaviour columns.

@@ -57,7 +57,6 @@ const std::vector<std::string>& Model::behaviour_names() const {
 }
 
 Matrix embed(const Model& model, const EntityTable& table) {
-  embedding::check_table(table, model.preset());
   return vae::encode(model.data().network, embedding::TableRows(model.data().vocabulary, table));
 }
 

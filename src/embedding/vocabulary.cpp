@@ -6,12 +6,11 @@
 #include <limits>
 #include <set>
 
+#include "embedding/measure.h"
 #include "vae/kernels.h"
 
 namespace ludovec::embedding {
 namespace {
-
-constexpr std::size_t kFirstPosition = 4;  // The fields before it are sizes and velocities.
 
 // A field that hardly varies in training may well vary later, so its unit has a floor.
 constexpr double kLeastLogUnit = 0.5;
@@ -160,24 +159,6 @@ Vocabulary fit_vocabulary(const EntityTable& table, const std::vector<ClassRows>
   }
   vocabulary.build_index();
   return vocabulary;
-}
-
-double measure_of(Preset preset, std::size_t field, int value) {
-  if (preset != Preset::kDefault || field >= kFirstPosition) return value;
-  const auto signed_log = [](int x) { return std::copysign(std::log1p(std::abs(x)), x); };
-  // The logarithms would otherwise take as long as the whole network.
-  constexpr int kReach = 256;
-  static const auto common = [&] {
-    std::array<double, 2 * kReach + 1> logs{};
-    for (int x = -kReach; x <= kReach; ++x) logs[x + kReach] = signed_log(x);
-    return logs;
-  }();
-  return std::abs(value) <= kReach ? common[value + kReach] : signed_log(value);
-}
-
-double value_of(Preset preset, std::size_t field, double measure) {
-  if (preset != Preset::kDefault || field >= kFirstPosition) return measure;
-  return std::copysign(std::expm1(std::abs(measure)), measure);
 }
 
 }  // namespace ludovec::embedding

@@ -59,9 +59,4 @@ struct Vocabulary {
 Vocabulary fit_vocabulary(const EntityTable& table, const std::vector<ClassRows>& classes,
                           Preset preset);
 
-/// A field as the preset measures it. The default takes the logarithm of sizes and speeds: 1
-/// differs more from 2 than 41 does from 42.
-double measure_of(Preset preset, std::size_t field, int value);
-double value_of(Preset preset, std::size_t field, double measure);
-
 }  // namespace ludovec::embedding

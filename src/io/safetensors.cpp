@@ -18,10 +18,18 @@ static_assert(std::endian::native == std::endian::little, "safetensors files are
 constexpr std::size_t kLengthBytes = sizeof(std::uint64_t);
 constexpr const char* kMetadataKey = "__metadata__";
 
+// Unlike get(), this throws for a negative number or a fraction.
+std::size_t size_from(const Json& value) {
+  if (!value.is_number_unsigned()) throw Json::type_error::create(302, "not a size", &value);
+  return value.get<std::size_t>();
+}
+
 Tensor tensor_from(const Json& entry, std::string_view data, const std::string& name,
                    std::string_view source) {
-  const auto shape = entry.at("shape").get<std::vector<std::size_t>>();
-  const auto [begin, end] = entry.at("data_offsets").get<std::pair<std::size_t, std::size_t>>();
+  std::vector<std::size_t> shape;
+  for (const Json& side : entry.at("shape")) shape.push_back(size_from(side));
+  const std::size_t begin = size_from(entry.at("data_offsets").at(0));
+  const std::size_t end = size_from(entry.at("data_offsets").at(1));
   if (begin > end || end > data.size()) {
     throw InputError(
         fmt::format("{}: cut off: tensor {} lies past the end of the file", source, quote(name)));

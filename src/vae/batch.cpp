@@ -71,7 +71,7 @@ Posterior Batch::posterior(std::size_t first, std::size_t count) const {
 }
 
 Loss Batch::propagate(std::size_t first, std::size_t count) {
-  encoder_.run(network_, first, count, encoder_.posterior.columns());
+  encoder_.run(network_, first, count);
   const View latent = decoder_.latent(schema_).slice(first, count);
   multiply({.out = latent,
             .left = encoder_.numbers.view().slice(first, count),

@@ -23,7 +23,7 @@ struct Window {
   [[nodiscard]] Window slice(std::size_t first_row, std::size_t count) const {
     return {row(first_row), count, columns, stride};
   }
-  /// `first_column` is a multiple of kLanes.
+  /// Only the left side of a product may begin at a column that is no multiple of kLanes.
   [[nodiscard]] Window band(std::size_t first_column, std::size_t count) const {
     return {data + first_column, rows, count, stride};
   }

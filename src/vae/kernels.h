@@ -17,6 +17,7 @@ struct Product {
   ConstView left{};
   ConstView right{};
   ConstView start{};  ///< Optional. May be `out` itself; with a stride of 0, one row for all.
+  const std::uint32_t* start_rows = nullptr;  ///< Optional. Which row of `start` each row takes.
   bool transpose_left = false;
   bool rectify = false;  ///< Then clears negative results.
   ConstView gate{};      ///< Optional. Then clears results where this is not positive.

@@ -22,6 +22,7 @@ constexpr std::size_t kWidth = hn::MaxLanes(kFloats);
 constexpr std::size_t kTileRows = kWidth == 16 ? 8 : 4;
 
 HWY_INLINE Vector tile_start(const Product& p, std::size_t row, std::size_t column) {
+  if (p.start_rows != nullptr) row = p.start_rows[row];
   return p.start.data ? hn::Load(kFloats, p.start.row(row) + column) : hn::Zero(kFloats);
 }
 

@@ -54,14 +54,13 @@ void EncoderPass::load(const Schema& schema, std::size_t slot, const Rows& rows,
   for (float& value : values) value = std::min(std::max(value, -kNumberLimit), kNumberLimit);
 }
 
-void EncoderPass::run(const Network& network, std::size_t first, std::size_t count,
-                      std::size_t outputs) {
+void EncoderPass::run(const Network& network, std::size_t first, std::size_t count) {
   const Places labels = places_view().slice(first, count);
   const View middle = hidden.view().slice(first, count);
   apply_layer(network.layers[kEncoderHidden], numbers.view().slice(first, count), labels, middle,
               true);
-  apply_layer(network.layers[kEncoderOutput], middle, labels,
-              posterior.view().slice(first, count).band(0, outputs), false);
+  apply_layer(network.layers[kEncoderOutput], middle, labels, posterior.view().slice(first, count),
+              false);
 }
 
 DecoderPass::DecoderPass(const Schema& schema, std::size_t rows)

@@ -34,7 +34,8 @@ struct Network {
   Schema schema;
   std::array<Layer, kLayerCount> layers;
   /// With shortcuts, numbers x anchor is the mean of the prior, and the encoder's mean is added to
-  /// it. It is not trained, so the distances that it sets up last.
+  /// it. It is not trained, so the distances that it sets up last. The direct numbers' rows are
+  /// zero.
   Grid anchor;
 };
 
@@ -50,8 +51,8 @@ struct EncoderPass {
   void load(const Schema& schema, std::size_t slot, const Rows& rows, std::size_t row,
             std::span<float> direct);
 
-  /// Takes loaded rows as far as `posterior`, of which it computes the first `outputs` columns.
-  void run(const Network& network, std::size_t first, std::size_t count, std::size_t outputs);
+  /// Takes loaded rows as far as `posterior`.
+  void run(const Network& network, std::size_t first, std::size_t count);
 
   [[nodiscard]] Places places_view() const {
     return {places.data(), numbers.rows(), label_columns, label_columns};

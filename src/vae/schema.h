@@ -22,6 +22,7 @@ struct Schema {
   std::vector<float> number_weights;  ///< For each number, its weight in half the squared error.
 
   /// The first so many numbers are also the first latent dimensions, and are read back from there.
+  /// At most kLanes.
   std::size_t direct = 0;
   std::size_t learned = 0;  ///< The latent dimensions after those.
   std::size_t hidden = 0;   ///< Width of both hidden layers; a multiple of kLanes.
@@ -61,6 +62,8 @@ class Rows {
  public:
   virtual ~Rows() = default;
   [[nodiscard]] virtual std::size_t count() const = 0;
+  /// Throws if one of these rows cannot be fetched.
+  virtual void check(std::size_t /*begin*/, std::size_t /*end*/) const {}
   /// A label that the schema has no value for is kNoLabel. Training rows have none such.
   virtual void fetch(std::size_t row, std::span<std::int32_t> labels,
                      std::span<float> numbers) const = 0;

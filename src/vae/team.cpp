@@ -108,7 +108,10 @@ bool Team::take(std::size_t share, std::uint64_t round) {
     for (std::size_t i = task_count_ * share / shares; i < last; ++i) (*task_)(i);
   } catch (...) {
     const std::lock_guard lock(mutex_);
-    failure_ = std::current_exception();
+    if (!failure_ || share < failed_share_) {
+      failure_ = std::current_exception();
+      failed_share_ = share;
+    }
   }
   return true;
 }

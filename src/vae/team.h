@@ -28,8 +28,8 @@ class Team {
   Team(const Team&) = delete;
   Team& operator=(const Team&) = delete;
 
-  /// Calls task(0) to task(count - 1), and passes on an exception of theirs. A thread tends to get
-  /// the same tasks each time, and so keeps their data in its cache.
+  /// Calls task(0) to task(count - 1), and passes on the exception of the first that throws. A
+  /// thread tends to get the same tasks each time, and so keeps their data in its cache.
   void run(std::size_t count, const Task& task);
 
  private:
@@ -60,6 +60,7 @@ class Team {
   std::condition_variable wake_;
   std::condition_variable finished_;
   std::exception_ptr failure_;
+  std::size_t failed_share_ = 0;
   std::vector<std::thread> helpers_;
 };
 
