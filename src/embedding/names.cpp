@@ -58,11 +58,13 @@ std::size_t count_strange_rows(const vae::Schema& schema, const TableRows& rows)
 
 std::size_t find_class(const std::vector<ClassName>& classes, std::string_view name) {
   std::vector<std::string> choices;
+  std::vector<std::string> labels;
   std::vector<std::string> namesakes;
   std::size_t found = 0;
   for (std::size_t i = 0; i < classes.size(); ++i) {
     choices.push_back(embedding::full_name(classes[i]));
     if (choices.back() == name) return i;
+    labels.push_back(classes[i].entity);
     if (classes[i].entity != name) continue;
     namesakes.push_back(choices.back());
     found = i;
@@ -73,6 +75,7 @@ std::size_t find_class(const std::vector<ClassName>& classes, std::string_view n
                                  embedding::short_list(namesakes)));
   }
   std::string hint = io::suggestion(name, choices);
+  if (hint.empty()) hint = io::suggestion(name, labels);
   if (hint.empty() && !choices.empty()) hint = "; there are " + embedding::short_list(choices);
   throw InputError("no class is named " + io::quote(name) + hint);
 }

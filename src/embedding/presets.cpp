@@ -34,6 +34,7 @@ constexpr std::size_t kMostClasses = 100'000;
 constexpr std::size_t kHidden = 128;
 constexpr float kKlWeight = 0.1F;
 constexpr float kLabelDropout = 0.25F;
+constexpr float kScrambleRate = 0.05F;
 constexpr float kStateWeight = 0.2F;
 constexpr float kBehaviourWeight = 25;
 // Latent units for each unit of behaviour. The six fields have a spread of 1 each, so at this gain
@@ -60,7 +61,8 @@ vae::Schema default_schema(const Vocabulary& vocabulary) {
           .shortcuts = true,
           .label_loss = vae::LabelLoss::kSoftmax,
           .kl_weight = standard::kKlWeight,
-          .label_dropout = standard::kLabelDropout};
+          .label_dropout = standard::kLabelDropout,
+          .scramble_rate = standard::kScrambleRate};
 }
 
 vae::Schema paper_schema(const Vocabulary& vocabulary) {

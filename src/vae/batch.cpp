@@ -34,6 +34,7 @@ Batch::Batch(const Network& network, std::size_t size)
       schema_(network.schema),
       output_weights_(output_weights_of(schema_)),
       targets_(size * schema_.labels.size()),
+      target_numbers_(size, schema_.numbers()),
       noise_(size, schema_.learned),
       encoder_(schema_, size),
       decoder_(schema_, size),
@@ -61,7 +62,14 @@ void Batch::load(std::size_t slot, const Rows& rows, std::size_t row, const floa
     }
   }
   if (hide_labels) std::fill_n(places, columns, kNoLabel);
+  std::copy_n(encoder_.numbers.row(slot), schema_.numbers(), target_numbers_.row(slot));
   std::copy_n(noise, schema_.learned, noise_.row(slot));
+}
+
+void Batch::scramble(std::size_t slot, Random& random) {
+  // Half of the draws are at the limit, as all numbers far out of range are.
+  std::generate_n(encoder_.numbers.row(slot), schema_.direct,
+                  [&] { return kNumberLimit * std::clamp(2 * random.symmetric(), -1.0F, 1.0F); });
 }
 
 Posterior Batch::posterior(std::size_t first, std::size_t count) const {
@@ -89,7 +97,7 @@ float Batch::score_outputs(std::size_t first, std::size_t count) {
   const Places targets{targets_.data() + first * columns, count, columns, columns};
   const std::size_t number_output = schema_.number_output();
   float loss = squared_loss(outputs.band(number_output, schema_.numbers()),
-                            encoder_.numbers.view().slice(first, count),
+                            target_numbers_.view().slice(first, count),
                             output_weights_.row(0) + number_output);
   if (schema_.label_loss == LabelLoss::kSigmoid) {
     return loss + sigmoid_loss(outputs.band(0, number_output), targets, output_weights_.row(0));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "vae/network.h"
+#include "vae/random.h"
 
 namespace ludovec::vae {
 
@@ -45,6 +46,9 @@ class Batch {
   void load(std::size_t slot, const Rows& rows, std::size_t row, const float* noise,
             bool hide_labels);
 
+  /// Changes the direct numbers that the encoder sees in a loaded slot, but not the targets.
+  void scramble(std::size_t slot, Random& random);
+
   /// Runs loaded rows forward, and their errors back.
   Loss propagate(std::size_t first, std::size_t count);
 
@@ -67,6 +71,7 @@ class Batch {
   std::array<Grid, kLayerCount> transposed_;
   Grid output_weights_;
   std::vector<std::int32_t> targets_;
+  Grid target_numbers_;
   Grid noise_;
   EncoderPass encoder_;
   DecoderPass decoder_;  // Its outputs turn into their own errors.

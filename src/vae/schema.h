@@ -36,6 +36,9 @@ struct Schema {
   std::size_t idle_places = 0;
   float kl_weight = 1;
   float label_dropout = 0;  ///< The share of training rows whose labels the encoder is not told.
+  /// The share of the other rows in which it is told wild direct numbers. It thus learns to trust a
+  /// label over numbers that it has never seen.
+  float scramble_rate = 0;
 
   [[nodiscard]] std::size_t numbers() const { return number_weights.size(); }
   [[nodiscard]] std::size_t latent() const { return direct + learned; }

@@ -109,8 +109,9 @@ class Trainer {
     for (std::size_t slot = first; slot < last; ++slot) {
       Random random(plan_.seed, steps_ * plan_.batch_size + slot);
       const float* noise = &noise_[random.below(kNoisePool)];
-      batch_.load(slot, rows_, picked_[slot], noise,
-                  random.uniform() < network_.schema.label_dropout);
+      const bool hide = random.uniform() < network_.schema.label_dropout;
+      batch_.load(slot, rows_, picked_[slot], noise, hide);
+      if (!hide && random.uniform() < network_.schema.scramble_rate) batch_.scramble(slot, random);
     }
     losses_[chunk] = batch_.propagate(first, last - first);
   }

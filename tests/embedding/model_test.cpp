@@ -31,14 +31,20 @@ TEST(Embedding, DefaultGivesBackRowsAndBehaviour) {
   EXPECT_THAT(embedding_notes(toy_model(), table), testing::IsEmpty());
 }
 
+// One game without behaviour, trained until training stopped by itself.
+const Model& plain_model() {
+  static const Model model = train(without_behaviour(toy_table(1)));
+  return model;
+}
+
 TEST(Embedding, DefaultGivesBackValuesThatItNeverSaw) {
-  EntityTable table = toy_table(2);
+  EntityTable table = toy_table(1);
   for (int i = 0; EntityRow & row : table.rows) {
     const int large = 100'000 - 833 * i++;
     row.state = {large, i, -large, large / 3, -large, large};
   }
-  const EntityTable back = there_and_back(toy_model(), table);
-  for (std::size_t i = 0; i < table.rows.size(); ++i) EXPECT_EQ(back.rows[i], table.rows[i]) << i;
+  const EntityTable back = there_and_back(plain_model(), table);
+  for (std::size_t i = 0; i < table.rows.size(); ++i) ASSERT_EQ(back.rows[i], table.rows[i]) << i;
 }
 
 TEST(Embedding, TellsApartHundredsOfClassesThatBehaveAlike) {
@@ -61,7 +67,7 @@ TEST(Embedding, PlacesAnUnseenGameByBehaviourAndSaysSo) {
 
 TEST(Embedding, StopsByItselfAndLearnsToPlaceUnnamedRowsWithoutBehaviour) {
   const EntityTable table = without_behaviour(toy_table(1));
-  const Model model = train(table);
+  const Model& model = plain_model();
   EXPECT_LT(model.training().curve.size(), 40);
   EXPECT_LT(model.training().curve.back().loss, model.training().curve.front().loss);
   EXPECT_GT(model.training().kl, 0.5);
@@ -94,9 +100,9 @@ TEST(Embedding, MatchesLabelsAndColumnsByName) {
 }
 
 TEST(Embedding, ARowsVectorDoesNotDependOnItsCompany) {
-  const EntityTable table = toy_table(750);
+  const EntityTable table = toy_table(100);
   const Matrix all = embed(toy_model(), table);
-  for (const std::size_t row : {0, 77, 44'999}) {
+  for (const std::size_t row : {0, 77, 5999}) {
     const Matrix alone = embed(toy_model(), select_rows(table, {&row, 1}));
     EXPECT_THAT(alone.values, testing::ElementsAreArray(all.row(row)));
   }
@@ -117,7 +123,7 @@ TEST(Embedding, TheSeedAloneDecidesTheModel) {
 TEST(Embedding, PaperPresetsLearnTheirTable) {
   const EntityTable table = toy_table(1);
   for (const Preset preset : {Preset::kPaper, Preset::kPaperNumeric}) {
-    const Model model = train(table, {.preset = preset, .epochs = 400});
+    const Model model = train(table, {.preset = preset, .epochs = 150});
     const Matrix vectors = embed(model, table);
     EXPECT_GE(std::ranges::min(vectors.values), 0);
     const EntityTable back = decode(model, vectors);

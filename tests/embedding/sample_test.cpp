@@ -43,6 +43,7 @@ TEST(Sample, KeepsToAGameOrAClass) {
 TEST(Sample, RefusesUnknownAndAmbiguousNames) {
   EXPECT_THAT([] { sample(toy_model(), {.game = "g11"}); }, refuses("did you mean 'g1'"));
   EXPECT_THAT([] { sample(toy_model(), {.like = "g1:bb"}); }, refuses("did you mean 'g1:b'"));
+  EXPECT_THAT([] { find_class({{"invaders", "player"}}, "playr"); }, refuses("mean 'player'"));
   EXPECT_THAT([] { sample(toy_model(), {.like = "b"}); }, refuses("one of 'g0:b', 'g1:b'"));
 }
 
