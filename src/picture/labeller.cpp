@@ -24,7 +24,10 @@ constexpr float kSideOdds = 0.8F;   // That a pixel is like one neighbour.
 // A block says less about one of its pixels while the colour of another is open.
 constexpr float kOpenBlockWeight = 0.3F;
 
-constexpr float kNoisePixels = 48;  // Noise comes in small patches: at this size the odds are halved.
+constexpr float kNoisePixels =
+    48;  // Noise comes in small patches: at this size the odds are halved.
+
+constexpr std::size_t kMostPatches = 4096;  // Of one frame's, the largest are evidence enough.
 
 float square(float value) { return value * value; }
 
@@ -42,8 +45,9 @@ std::vector<Label> Labeller::label(const Planes& frame, std::vector<Patch>& evid
     if (patch.surprise < kUnexplained) paint(group, patch.label);
   }
   for (const Group group : groups_) {
-    evidence.push_back(choose_colour(group));
-    paint(group, evidence.back().label);
+    const Patch patch = choose_colour(group);
+    paint(group, patch.label);
+    if (evidence.size() < kMostPatches) evidence.push_back(patch);
   }
   if (!palette_.entries().empty()) {
     for (const int block : changed_) {
@@ -180,9 +184,10 @@ Patch Labeller::choose_colour(Group group) {
   float least = patch.surprise = std::numeric_limits<float>::max();
   for (std::size_t label = 0; label < colours.size(); ++label) {
     const int contacts = contacts_[label];
-    const float odds =
-        contacts > 0 ? kTouchingOdds + small * kEnclosedOdds * contacts / sides : -colours[label].rarity;
-    const float misfit = patch.misfit(colours[label].tone) - (label == usual ? small * kUsualOdds : 0);
+    const float odds = contacts > 0 ? kTouchingOdds + small * kEnclosedOdds * contacts / sides
+                                    : -colours[label].rarity;
+    const float misfit =
+        patch.misfit(colours[label].tone) - (label == usual ? small * kUsualOdds : 0);
     patch.surprise = std::min(patch.surprise, misfit - std::max(odds, 0.F));
     if (misfit - odds < least) {
       least = misfit - odds;
