@@ -67,7 +67,7 @@ class Replay : public FrameSource {
 
     changes_.emplace_back(scratch_.data(), change);
     ++position_;
-    const std::size_t cost = sizeof(changes_[0]) + changes_.back().size() * sizeof(Change);
+    const std::size_t cost = sizeof(std::vector<Change>) + changes_.back().size() * sizeof(Change);
     forgotten_ = cost > room_;
     room_ -= cost;
     if (forgotten_) changes_ = decltype(changes_)();
