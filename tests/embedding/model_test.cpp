@@ -123,7 +123,7 @@ TEST(Embedding, TheSeedAloneDecidesTheModel) {
 TEST(Embedding, PaperPresetsLearnTheirTable) {
   const EntityTable table = toy_table(1);
   for (const Preset preset : {Preset::kPaper, Preset::kPaperNumeric}) {
-    const Model model = train(table, {.preset = preset, .epochs = 150});
+    const Model model = train(table, {.preset = preset, .epochs = 400});
     const Matrix vectors = embed(model, table);
     EXPECT_GE(std::ranges::min(vectors.values), 0);
     const EntityTable back = decode(model, vectors);
