@@ -73,7 +73,7 @@ std::vector<std::string> telling_rules(const Game& game) {
     const bool steers =
         game.profiles[rule.cls].player && rule.aspect == Aspect::kMoveX && names_button(rule);
     const bool fires = rule.aspect == Aspect::kSpawn && names_button(rule);
-    if (!hit && !steers && !fires) continue;
+    if (rule.detail || (!hit && !steers && !fires)) continue;
     std::string& kept = sentences[steers ? 0 : fires ? 1 : 2];
     const std::string sentence = rule_sentence(game, rule);
     if (kept.empty() || sentence.size() < kept.size()) kept = sentence;
@@ -89,7 +89,11 @@ Remix liveliest_remix(const Game& host, const Game& donor) {
   const Proposals proposals = propose_remixes(model, host, {&donor, 1}, {.count = kProposals});
   if (proposals.remixes.empty()) throw InputError("no remix passed its playtest");
   return std::ranges::max(proposals.remixes, {}, [&](const Remix& made) {
-    return made.weight ? 0 : made.playtest.newcomer_meetings;
+    const auto replaced = std::ranges::find(host.classes, made.replaced, &EntityClass::name);
+    const int cls = static_cast<int>(replaced - host.classes.begin());
+    const bool roams = remixing::usual_speed(made.game.profiles[cls].states) > 0 &&
+                       !remixing::is_offspring(made.game, cls);
+    return roams && !made.weight ? made.playtest.newcomer_meetings : 0;
   });
 }
 

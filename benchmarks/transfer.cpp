@@ -13,6 +13,7 @@
 #include "ludovec/predict.h"
 #include "remix/placement.h"
 #include "remix/reaim.h"
+#include "remix/traits.h"
 #include "rules/geometry.h"
 
 namespace {
@@ -91,7 +92,7 @@ Lender nearest_elsewhere(const Space& space, const Cast& home, int cls) {
 }
 
 // The game with no rule of its own: each class moves and vanishes as its lender does, placed and
-// re-aimed as in a swap.
+// re-aimed as in a swap, and at its own speed as in a blend.
 Game with_borrowed_rules(const Space& space, const Cast& home, std::vector<std::string>& lenders) {
   Game game = *home.game;
   game.rules.clear();
@@ -100,10 +101,13 @@ Game with_borrowed_rules(const Space& space, const Cast& home, std::vector<std::
     const Lender lender = nearest_elsewhere(space, home, cls);
     const Game& donor = *lender.cast->game;
     lenders[cls] = donor.name + ":" + lender.cast->name(lender.cls);
-    const Transform transform = placement(donor, lender.cls, game, cls);
+    Transform transform = placement(donor, lender.cls, game, cls);
+    const int own_speed = usual_speed(home.profile(cls).states);
+    const int lent_speed = usual_speed(lender.cast->profile(lender.cls).states);
+    if (own_speed > 0 && lent_speed > 0) transform.haste = 1.0 * own_speed / lent_speed;
     const Counterparts counterparts = find_counterparts(*lender.cast, lender.cls, home, cls);
     for (const Rule& rule : donor.rules) {
-      if (rule.cls != lender.cls ||
+      if (rule.detail || rule.cls != lender.cls ||
           !(rules::is_motion(rule.aspect) || rule.aspect == Aspect::kVanish))
         continue;
       if (auto moved = reaimed(transformed(rule, transform), donor, game, counterparts))
@@ -196,6 +200,7 @@ void run_study(const std::vector<std::string>& arguments) {
   for (std::size_t i = 0; i < games.size(); ++i) {
     const Tracks clip = load_clip(arguments.at(kFirstGame + 2 * i + 1));
     print_scores("own", games[i], clip);
+    print_scores("own_mechanics", mechanics_of(games[i]), clip);
     Game lawless = games[i];
     lawless.rules.clear();
     print_scores("none", lawless, clip);

@@ -35,7 +35,8 @@ METHODS = {
     "fields": "Nearest by raw fields",
     "random": "A random class",
     "none": "No rules",
-    "own": "Its own rules",
+    "own_mechanics": "Its own mechanics",
+    "own": "Its own rules, details included",
 }
 
 Row = dict[str, str]
@@ -129,7 +130,7 @@ def print_transfer(rows: list[Row]) -> None:
     leads = [
         [label, *(lead(scores["embedding"], scores[method]) for scores in columns.values())]
         for method, label in METHODS.items()
-        if method not in ("embedding", "own")
+        if method not in ("embedding", "own_mechanics", "own")
     ]
     print_table(["The default embedding's lead over", *columns], leads)
 

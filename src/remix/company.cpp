@@ -6,6 +6,7 @@
 
 #include "io/text.h"
 #include "remix/playtest.h"
+#include "remix/traits.h"
 
 namespace ludovec::remixing {
 namespace {
@@ -21,10 +22,12 @@ Cast checked_cast(const Model& model, const Game& game) {
 
 }  // namespace
 
-Company::Company(const Model& model, const Game& host_game, std::span<const Game> donor_games)
-    : host(checked_cast(model, host_game)) {
+Company::Company(const Model& model, const Game& host_game, std::span<const Game> donor_games) {
   if (donor_games.empty()) throw InputError("a remix needs another game to take a class from");
-  for (const Game& game : donor_games) donors.push_back(checked_cast(model, game));
+  games.push_back(mechanics_of(host_game));
+  for (const Game& game : donor_games) games.push_back(mechanics_of(game));
+  host = checked_cast(model, games.front());
+  for (const Game& game : std::span(games).subspan(1)) donors.push_back(checked_cast(model, game));
 }
 
 Remix make_remix(const Model& model, const Pairing& pairing, std::optional<double> weight,

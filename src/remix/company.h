@@ -6,13 +6,16 @@
 
 namespace ludovec::remixing {
 
-/// The games must outlive it.
 struct Company {
+  std::vector<Game>
+      games;  ///< The mechanics of the host, then of each donor. The casts point here.
   Cast host;
   std::vector<Cast> donors;
 
   /// Throws InputError if a game is not valid, or if there is nothing to replace or to bring.
   Company(const Model& model, const Game& host_game, std::span<const Game> donor_games);
+  Company(const Company&) = delete;
+  Company& operator=(const Company&) = delete;
 };
 
 /// Makes the swap or the blend, names it and simulates it.

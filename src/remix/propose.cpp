@@ -45,8 +45,12 @@ std::vector<double> obscurities(const Game& game) {
       evidence[touched] += static_cast<double>(rule.support);
     }
   }
-  for (double& value : evidence)
-    value = 1 - std::min(1.0, std::log1p(value) / std::log1p(kWellKnown));
+  for (std::size_t cls = 0; cls < evidence.size(); ++cls) {
+    const double known = std::min(1.0, std::log1p(evidence[cls]) / std::log1p(kWellKnown));
+    // Only a class that is usually there has a longest absence.
+    const bool usual = game.profiles[cls].bounds.longest_absence > 0;
+    evidence[cls] = 1 - (known + (usual ? 1 : 0)) / 2;
+  }
   return evidence;
 }
 

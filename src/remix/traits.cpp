@@ -11,6 +11,9 @@ namespace {
 
 // Fast things are seen to meet from a few pixels away.
 constexpr int kTouchingGap = 4;
+// A class that moves in fewer than one in this many of its states stands still, but for slips of
+// the tracker.
+constexpr int kStatesPerMove = 4;
 
 template <typename Measure>
 int median_above_zero(std::span<const EntityState> states, Measure measure) {
@@ -26,6 +29,11 @@ int median_above_zero(std::span<const EntityState> states, Measure measure) {
 
 }  // namespace
 
+Game mechanics_of(Game game) {
+  std::erase_if(game.rules, [](const Rule& rule) { return rule.detail; });
+  return game;
+}
+
 Box area_of(const Game& game, int cls) {
   const Box area = game.profiles[cls].bounds.area;
   return area.w > 0 && area.h > 0 ? fitted_into(area, screen_of(game)) : screen_of(game);
@@ -40,7 +48,11 @@ int speed_of(const EntityState& state) {
   return std::max(std::abs(state.velocity_x), std::abs(state.velocity_y));
 }
 
-int usual_speed(std::span<const EntityState> states) { return median_above_zero(states, speed_of); }
+int usual_speed(std::span<const EntityState> states) {
+  const auto moving =
+      std::ranges::count_if(states, [](const EntityState& state) { return speed_of(state) > 0; });
+  return moving * kStatesPerMove < std::ssize(states) ? 0 : median_above_zero(states, speed_of);
+}
 
 int count_at_start(const Game& game, int cls) {
   return static_cast<int>(std::ranges::count(game.start.entities, cls, &StartEntity::cls));
@@ -68,7 +80,8 @@ int touched_class(const Rule& rule) {
   const int subject = rule.aspect == Aspect::kSpawn ? rule.parent : rule.cls;
   for (const Condition& condition : rule.conditions) {
     const Fact& fact = condition.fact;
-    const bool is_gap = fact.kind == FactKind::kGap || fact.kind == FactKind::kGapAhead;
+    const bool is_gap = fact.kind == FactKind::kGap || fact.kind == FactKind::kGapAhead ||
+                        fact.kind == FactKind::kClearance;
     const bool close = condition.negated
                            ? condition.max == Condition::kNoMax && condition.min <= kTouchingGap + 1
                            : condition.max <= kTouchingGap;

@@ -10,6 +10,9 @@ namespace ludovec::remixing {
 
 inline Box screen_of(const Game& game) { return {0, 0, game.width, game.height}; }
 
+/// The game without the rules that only sharpen predictions of its own clips.
+Game mechanics_of(Game game);
+
 /// The part of the screen in which the class was seen.
 Box area_of(const Game& game, int cls);
 
@@ -19,7 +22,7 @@ Point usual_size(std::span<const EntityState> states);
 /// Pixels a step along the faster axis.
 int speed_of(const EntityState& state);
 
-/// The median speed of the states that move; 0 if none does.
+/// The median speed of the states that move; 0 if hardly any does.
 int usual_speed(std::span<const EntityState> states);
 
 int count_at_start(const Game& game, int cls);

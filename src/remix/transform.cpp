@@ -27,12 +27,15 @@ Unit unit_of(FactKind kind) {
     case FactKind::kRhythm:
     case FactKind::kPace:
     case FactKind::kStride:
+    case FactKind::kCoast:
       return Unit::kVelocity;
     case FactKind::kOne:
     case FactKind::kHeading:
     case FactKind::kSide:
     case FactKind::kOtherHeading:
     case FactKind::kButton:
+    case FactKind::kStick:
+    case FactKind::kPush:
       return Unit::kSign;
     default:
       return Unit::kOther;

@@ -113,6 +113,13 @@ TEST(Swap, FindsTheClassThatIsNotNamed) {
   EXPECT_EQ(swap_in("", "cannon").brought, (ClassName{"garden", "gnome"}));
 }
 
+TEST(Swap, LeavesOutDetails) {
+  Game host = gallery();
+  host.rules.push_back(host.rules.front());
+  host.rules.back().detail = true;
+  EXPECT_EQ(swap_in("moth", "drone", host).game.rules, swap_in("moth", "drone").game.rules);
+}
+
 TEST(Swap, KeepsNamesApart) {
   Game host = gallery();
   host.classes[class_index(host, "wall")].name = "moth";

@@ -27,7 +27,10 @@ int add_class(Game& game, const ToyClass& toy) {
   const int cls = static_cast<int>(game.classes.size());
   const Colour colour = game.name == "gallery" ? rgb(200, 0, 0) : rgb(0, 0, 200);
   game.classes.push_back({toy.name, false, {Image(toy.size.x, toy.size.y, colour)}});
-  ClassProfile profile{{}, toy.behaviour, toy.bounds, toy.behaviour.at("follows_buttons") > 0};
+  ClassProfile profile;
+  profile.behaviour = toy.behaviour;
+  profile.bounds = toy.bounds;
+  profile.player = toy.behaviour.at("follows_buttons") > 0;
   constexpr int kPlaces = 8;
   const Box area = toy.bounds.area;
   for (int i = 0; i < kPlaces; ++i) {
