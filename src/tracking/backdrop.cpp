@@ -19,6 +19,7 @@ constexpr int kPanelFrames = 100;   // if it is steady for this long.
 constexpr std::size_t kNoiseSamples = 10;
 constexpr int kNoiseRuns = 6;  // A smaller shape recurs by chance.
 constexpr int kPixelsPerSpeck = 100;
+constexpr int kScrollingPixelsPerSpeck = 500;  // There, specks cannot be learned as fixtures.
 constexpr int kWallProbes = 16;
 
 std::vector<int> sample_frames(const View& view, std::size_t most) {
@@ -201,7 +202,7 @@ bool is_noisy(const Reel& reel, const View& view, std::span<const Point> camera)
       specks -= specks_in(std::span(found.runs).subspan(blob.first_run, blob.run_count));
     }
   }
-  return kPixelsPerSpeck * specks >
+  return (scrolls(reel, view) ? kScrollingPixelsPerSpeck : kPixelsPerSpeck) * specks >
          std::int64_t{reel.width} * reel.height * (std::ssize(samples) + 1);
 }
 

@@ -35,6 +35,11 @@ Colour mean_colour(const std::array<int, kInks>& amount, const Palette& palette)
   return pixels == 0 ? 0 : rgb(sums[0] / pixels, sums[1] / pixels, sums[2] / pixels);
 }
 
+/// Whether a sprite is seen very often, and at few places for that.
+bool is_sedentary(const Sprite& sprite) {
+  return sprite.count >= std::max(1000, 150 * sprite.places);
+}
+
 }  // namespace
 
 int Dictionary::find(std::uint64_t hash) const {
@@ -95,7 +100,11 @@ float unlikeness(const Sprite& a, const Sprite& b) {
   const auto size = static_cast<float>(1 - size_ratio(a.area, b.area));
   const auto shape =
       static_cast<float>(1 - size_ratio(a.width(), b.width()) * size_ratio(a.height(), b.height()));
-  if (a.inks[b.main_ink] || b.inks[a.main_ink] || same_tint(a, b)) return 1 + 6 * size + 6 * shape;
+  if (a.inks[b.main_ink] || b.inks[a.main_ink] || same_tint(a, b)) {
+    // A shot that leaves a mushroom where it hits has not become that mushroom.
+    const bool other_thing = size + shape > 1 && is_sedentary(a) != is_sedentary(b);
+    return other_thing ? kNever : 1 + 6 * size + 6 * shape;
+  }
   if (a.outline == b.outline) return a.distinctive() ? 6 : 9;
   return ((a.inks & b.inks).any() ? 8.0F : 16.0F) + 10 * size + 10 * shape;
 }

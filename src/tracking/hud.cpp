@@ -63,12 +63,16 @@ void mark_hud(Cast& cast) {
   std::map<Ink, int> hud_of_ink;
   for (Trail& trail : cast.trails) {
     const Profile& profile = profiles[trail.cls];
-    if (profile.sprite->build != Build::kFree) continue;
+    // A large digit that seldom changes is taken for a piece of wall.
+    const bool digit = profile.sprite->build == Build::kWall && in_margin(trail) &&
+                       !is_vast(trail.range(), 0, cast.screen);
+    if (profile.sprite->build != Build::kFree && !digit) continue;
     const bool mostly =
         static_cast<double>(marginal[trail.cls]) >= kClassShare * static_cast<double>(profile.seen);
     // Lives are often shown as copies of the player; the top row of a field of pills is no display.
     const bool copy = 5 * profile.roaming > profile.seen - marginal[trail.cls];
-    if (in_margin(trail) ? !(mostly || copy) : (!mostly || copy)) continue;
+    const bool hud = in_margin(trail) ? mostly || copy : mostly && !copy;
+    if (!hud && !digit) continue;
     const auto [entry, is_new] = hud_of_ink.try_emplace(profile.sprite->main_ink);
     if (is_new) entry->second = cast.add_class(Role::kHud);
     trail.cls = entry->second;

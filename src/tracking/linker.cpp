@@ -164,8 +164,8 @@ int Linker::gain(const Head& head, const Observation& to) const {
   const float from_usual = cost_from(head.usual_look);
   // What has long stood in one place does not grow into, or walk off as, something else.
   const bool rooted = head.stood >= kRootedFrames && head.stood >= head.sightings - 1;
-  if (rooted && from_usual > kOtherThing && (miss > 0 || area_of(to.box) > area_of(head.last.box)))
-    return 0;
+  const Box home = trails_[head.trail].stays.front().box;
+  if (rooted && from_usual > kOtherThing && shared_area(to.box, home) < area_of(to.box)) return 0;
   const float from_last =
       head.last.look == head.usual_look ? from_usual : cost_from(head.last.look);
   float cost = miss + std::min(from_usual, from_last + 0.25F * from_usual);
