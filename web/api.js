@@ -1,26 +1,30 @@
 // The calls to the server, and the shape of each answer. src/explore/api.cpp is the other side.
 
 /**
- * @typedef {{name: string, backdrop: string, width: number, height: number, playable: boolean}} GameInfo
+ * @typedef {{name: string, backdrop: string, width: number, height: number, playable: boolean}}
+ *   GameInfo
  * @typedef {{name: string, game: number, sprite: string, moves: boolean}} ClassInfo
  * @typedef {{title: string, games: GameInfo[], classes: ClassInfo[]}} Overview
  * @typedef {{ready: false, done: number}} MapProgress
  * @typedef {{ready: true, states: number, x: number[], y: number[], cls: number[]}} MapPoints
  *   Coordinates lie in 0..1. `states` is 0 where the points are whole classes.
  * @typedef {{size: number[], velocity: number[], position: number[]}} State
- * @typedef {{number: number, cls: number, sentence: string, support: number, confidence: number}} Rule
+ * @typedef {{number: number, cls: number, sentence: string, support: number, confidence: number}}
+ *   Rule
  * @typedef {Record<string, number>} Behaviour
  * @typedef {{cls: number, point?: number}} Pick A class, or one of its points on the map.
  * @typedef {{state: State, behaviour: Behaviour, rules: Rule[] | null,
  *   neighbours: {cls: number, distance: number}[]}} EntityDetails
  * @typedef {{a: State, b: State, latent: State, plain: State, behaviour: Behaviour}} Blend
  * @typedef {{name: string, player: boolean, sprite: string}} GameClass
- * @typedef {{backdrop: string, controls: Record<string, string>, classes: GameClass[], rules: Rule[]}} GameDetails
+ * @typedef {{backdrop: string, controls: Record<string, string>, classes: GameClass[], rules:
+ *   Rule[]}} GameDetails
  *   `controls` gives each button the way that it moves the player, or "".
  * @typedef {{id: number, cls: number, box: number[]}} Sighting
  * @typedef {{session: number, step: number, screen: string, entities: Sighting[],
  *   fired: {rule: number, entity: number}[]}} Frame
- * @typedef {{game: number, title: string, screen: string, changes: string[], faults: string[]}} Remix
+ * @typedef {{game: number, title: string, screen: string, changes: string[], faults: string[]}}
+ *   Remix
  * @typedef {Record<string, string | number | undefined>} Query
  */
 
@@ -51,7 +55,13 @@ export const api = {
   entity: (pick) => call("GET", "entity", { class: pick.cls, point: pick.point }),
   /** @param {Pick} a @param {Pick} b @param {number} weight @returns {Promise<Blend>} */
   blend: (a, b, weight) =>
-    call("GET", "blend", { a_class: a.cls, a_point: a.point, b_class: b.cls, b_point: b.point, weight }),
+    call("GET", "blend", {
+      a_class: a.cls,
+      a_point: a.point,
+      b_class: b.cls,
+      b_point: b.point,
+      weight,
+    }),
   /** @param {number} game @returns {Promise<GameDetails>} */
   game: (game) => call("GET", "game", { game }),
   /** @param {number} game */

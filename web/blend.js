@@ -19,7 +19,9 @@ export class BlendView {
   #classes;
   /** @type {{a: Pick, b: Pick}} */
   #ends = { a: { cls: 0 }, b: { cls: 0 } };
-  /** @type {{blend: import("./api.js").Blend, ends: import("./blend_preview.js").End[]} | undefined} */
+  /**
+   * @type {{blend: import("./api.js").Blend, ends: import("./blend_preview.js").End[]} | undefined}
+   */
   #shown;
   #update = oncePerFrame(() => this.#ask());
   #animate = oncePerFrame(() => this.#draw());
@@ -51,7 +53,9 @@ export class BlendView {
     this.#ends[end] = pick;
     find(`blend-${end}`, HTMLSelectElement).value = String(pick.cls);
     find(`blend-${end}-game`, HTMLElement).textContent = this.#classes[pick.cls].game.name;
-    find(`blend-${end}-sprite`, HTMLElement).replaceChildren(portrait(this.#classes[pick.cls], "sprite large"));
+    find(`blend-${end}-sprite`, HTMLElement).replaceChildren(
+      portrait(this.#classes[pick.cls], "sprite large"),
+    );
     this.#update();
   }
 
@@ -59,28 +63,44 @@ export class BlendView {
     if (!this.#visible) return;
     const { a, b } = this.#ends;
     const weight = this.#slider.valueAsNumber / 100;
-    this.#status.load(this.#shown ? null : "Blending…", () => api.blend(a, b, weight), (blend) => {
-      const ends = [
-        { cls: this.#classes[a.cls], state: blend.a, share: 1 - weight },
-        { cls: this.#classes[b.cls], state: blend.b, share: weight },
-      ];
-      const headings = ["", "From", "Latent", "Plain", "To"].map((text) => make("th", { scope: "col" }, text));
-      find("blend-share", HTMLElement).textContent =
-        ends.map(({ cls, share }) => `${percent(share)} ${cls.name}`).join(" + ");
-      find("blend-fields", HTMLElement).replaceChildren(
-        make("tr", {}, ...headings), ...stateRows([blend.a, blend.latent, blend.plain, blend.b]));
-      find("blend-behaviour", HTMLElement).replaceChildren(...behaviourBars("Behaviour of the latent blend", blend.behaviour));
-      find("blend-result", HTMLElement).hidden = false;
-      this.#shown = { blend, ends };
-      this.#animate();
-    });
+    this.#status.load(
+      this.#shown ? null : "Blending…",
+      () => api.blend(a, b, weight),
+      (blend) => {
+        const ends = [
+          { cls: this.#classes[a.cls], state: blend.a, share: 1 - weight },
+          { cls: this.#classes[b.cls], state: blend.b, share: weight },
+        ];
+        const headings = ["", "From", "Latent", "Plain", "To"].map((text) =>
+          make("th", { scope: "col" }, text),
+        );
+        find("blend-share", HTMLElement).textContent = ends
+          .map(({ cls, share }) => `${percent(share)} ${cls.name}`)
+          .join(" + ");
+        find("blend-fields", HTMLElement).replaceChildren(
+          make("tr", {}, ...headings),
+          ...stateRows([blend.a, blend.latent, blend.plain, blend.b]),
+        );
+        find("blend-behaviour", HTMLElement).replaceChildren(
+          ...behaviourBars("Behaviour of the latent blend", blend.behaviour),
+        );
+        find("blend-result", HTMLElement).hidden = false;
+        this.#shown = { blend, ends };
+        this.#animate();
+      },
+    );
   }
 
   #draw() {
     if (!this.#visible || !this.#shown) return;
     const time = stillness.matches ? 0 : (performance.now() / 1000) * STEPS_PER_SECOND;
     for (const kind of /** @type {const} */ (["latent", "plain"])) {
-      drawPreview(find(`blend-${kind}`, HTMLCanvasElement), this.#shown.ends, this.#shown.blend[kind], time);
+      drawPreview(
+        find(`blend-${kind}`, HTMLCanvasElement),
+        this.#shown.ends,
+        this.#shown.blend[kind],
+        time,
+      );
     }
     if (!stillness.matches) this.#animate();
   }

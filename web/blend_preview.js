@@ -17,14 +17,25 @@ const TRAIL = "#56b4e9";
  */
 function screenSize(ends, states) {
   /** @param {"width" | "height"} side @param {number} axis */
-  const length = (side, axis) => Math.max(
-    ...ends.map((end) => end.cls.game[side]), ...states.map((state) => state.position[axis] + state.size[axis]));
+  const length = (side, axis) =>
+    Math.max(
+      ...ends.map((end) => end.cls.game[side]),
+      ...states.map((state) => state.position[axis] + state.size[axis]),
+    );
   return [Math.max(1, length("width", 0)), Math.max(1, length("height", 1))];
 }
 
-/** @param {HTMLCanvasElement} canvas @param {End[]} ends @param {State} state @param {number} time In steps. */
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {End[]} ends
+ * @param {State} state
+ * @param {number} time In steps.
+ */
 export function drawPreview(canvas, ends, state, time) {
-  const screen = screenSize(ends, ends.map((end) => end.state));
+  const screen = screenSize(
+    ends,
+    ends.map((end) => end.state),
+  );
   const context = sharpContext(canvas, Math.max(0.5, screen[0] / screen[1]));
   const zoom = Math.min(canvas.width / screen[0], canvas.height / screen[1]);
   /**

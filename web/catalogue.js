@@ -4,7 +4,10 @@ import { api } from "./api.js";
 import { make } from "./dom.js";
 
 /** @typedef {import("./api.js").GameInfo & {index: number}} Game */
-/** @typedef {{index: number, name: string, game: Game, moves: boolean, sprite: HTMLImageElement}} EntityClass */
+/**
+ * @typedef {{index: number, name: string, game: Game, moves: boolean, sprite: HTMLImageElement}}
+ *   EntityClass
+ */
 /** @typedef {{title: string, games: Game[], classes: EntityClass[]}} Catalogue */
 
 /** @param {string} url */
@@ -23,8 +26,13 @@ export function loadImage(url) {
 export async function loadCatalogue() {
   const overview = await api.overview();
   const games = overview.games.map((game, index) => ({ ...game, index }));
-  const classes = overview.classes.map(async ({ name, game, moves, sprite }, index) => (
-    { index, name, game: games[game], moves, sprite: await loadImage(sprite) }));
+  const classes = overview.classes.map(async ({ name, game, moves, sprite }, index) => ({
+    index,
+    name,
+    game: games[game],
+    moves,
+    sprite: await loadImage(sprite),
+  }));
   return { title: overview.title, games, classes: await Promise.all(classes) };
 }
 
@@ -44,4 +52,6 @@ export function classOptions(classes) {
 
 /** @param {Catalogue} catalogue */
 export const playableOptions = (catalogue) =>
-  catalogue.games.filter((game) => game.playable).map((game) => new Option(game.name, String(game.index)));
+  catalogue.games
+    .filter((game) => game.playable)
+    .map((game) => new Option(game.name, String(game.index)));

@@ -6,15 +6,27 @@ import { Status } from "./status.js";
 import { behaviourBars, classButton, portrait, ruleRow, stateRows } from "./widgets.js";
 
 /** @typedef {import("./api.js").Pick} Pick */
-/** @typedef {{play(game: number): void, blendFrom(pick: Pick): void, blendTo(pick: Pick): void}} Actions */
+/**
+ * @typedef {{play(game: number): void, blendFrom(pick: Pick): void, blendTo(pick: Pick): void}}
+ *   Actions
+ */
 
 /** @param {import("./api.js").Rule[] | null} rules */
 function ruleList(rules) {
   if (!rules?.length) {
-    return make("p", { className: "muted" }, rules ? "None: it stays as it is." : "The folder has no game file for it.");
+    return make(
+      "p",
+      { className: "muted" },
+      rules ? "None: it stays as it is." : "The folder has no game file for it.",
+    );
   }
-  return make("ul", {}, ...rules.map((rule) =>
-    ruleRow(rule, make("small", { title: "How often it was right" }, percent(rule.confidence)))));
+  return make(
+    "ul",
+    {},
+    ...rules.map((rule) =>
+      ruleRow(rule, make("small", { title: "How often it was right" }, percent(rule.confidence))),
+    ),
+  );
 }
 
 export class EntityPanel {
@@ -24,36 +36,58 @@ export class EntityPanel {
   #actions;
   #onPick;
 
-  /** @param {import("./catalogue.js").Catalogue} catalogue @param {Actions} actions @param {(cls: number) => void} onPick */
+  /**
+   * @param {import("./catalogue.js").Catalogue} catalogue
+   * @param {Actions} actions
+   * @param {(cls: number) => void} onPick
+   */
   constructor(catalogue, actions, onPick) {
     this.#catalogue = catalogue;
     this.#actions = actions;
     this.#onPick = onPick;
-    this.#status.empty("Pick an entity",
-      "Click one on the map, or search for it, to see its rules and what resembles it in other games.");
+    this.#status.empty(
+      "Pick an entity",
+      "Click one on the map, or search for it, to see its rules and what resembles it in other games.",
+    );
   }
 
   /** @param {Pick} pick */
   show(pick) {
-    this.#status.load(null, () => api.entity(pick), (entity) => {
-      const { classes } = this.#catalogue;
-      const cls = classes[pick.cls];
-      const hadFocus = this.#element.contains(document.activeElement);
-      const heading = make("h2", { tabIndex: -1 }, cls.name);
-      const kind = pick.point === undefined ? "a typical state" : "one state";
-      const abroad = entity.neighbours.every((neighbour) => classes[neighbour.cls].game !== cls.game);
-      this.#element.replaceChildren(
-        make("div", { className: "named" }, portrait(cls, "sprite large"),
-          make("div", {}, heading, make("p", { className: "muted" }, `${cls.game.name} · ${kind}`))),
-        this.#toolbar(pick),
-        make("table", {}, ...stateRows([entity.state])),
-        make("h3", {}, abroad ? "Nearest in other games" : "Nearest in this game"),
-        this.#neighbourList(entity.neighbours),
-        make("h3", {}, "Rules"),
-        ruleList(entity.rules),
-        ...behaviourBars("Behaviour", entity.behaviour));
-      if (hadFocus) heading.focus();
-    });
+    this.#status.load(
+      null,
+      () => api.entity(pick),
+      (entity) => {
+        const { classes } = this.#catalogue;
+        const cls = classes[pick.cls];
+        const hadFocus = this.#element.contains(document.activeElement);
+        const heading = make("h2", { tabIndex: -1 }, cls.name);
+        const kind = pick.point === undefined ? "a typical state" : "one state";
+        const abroad = entity.neighbours.every(
+          (neighbour) => classes[neighbour.cls].game !== cls.game,
+        );
+        this.#element.replaceChildren(
+          make(
+            "div",
+            { className: "named" },
+            portrait(cls, "sprite large"),
+            make(
+              "div",
+              {},
+              heading,
+              make("p", { className: "muted" }, `${cls.game.name} · ${kind}`),
+            ),
+          ),
+          this.#toolbar(pick),
+          make("table", {}, ...stateRows([entity.state])),
+          make("h3", {}, abroad ? "Nearest in other games" : "Nearest in this game"),
+          this.#neighbourList(entity.neighbours),
+          make("h3", {}, "Rules"),
+          ruleList(entity.rules),
+          ...behaviourBars("Behaviour", entity.behaviour),
+        );
+        if (hadFocus) heading.focus();
+      },
+    );
   }
 
   /** @param {Pick} pick */
@@ -65,15 +99,33 @@ export class EntityPanel {
     });
     const play = button("Play", () => this.#actions.play(game.index));
     play.disabled = !game.playable;
-    return make("div", { className: "toolbar" }, from, button("Blend to", () => this.#actions.blendTo(pick)), play);
+    return make(
+      "div",
+      { className: "toolbar" },
+      from,
+      button("Blend to", () => this.#actions.blendTo(pick)),
+      play,
+    );
   }
 
   /** @param {import("./api.js").EntityDetails["neighbours"]} neighbours */
   #neighbourList(neighbours) {
     if (!neighbours.length) return make("p", { className: "muted" }, "There is no other class.");
-    return make("ul", { className: "picks" }, ...neighbours.map(({ cls, distance }) => {
-      const figure = make("small", { title: "Distance in the latent space" }, distance.toFixed(2));
-      return make("li", {}, classButton(this.#catalogue.classes[cls], figure, () => this.#onPick(cls)));
-    }));
+    return make(
+      "ul",
+      { className: "picks" },
+      ...neighbours.map(({ cls, distance }) => {
+        const figure = make(
+          "small",
+          { title: "Distance in the latent space" },
+          distance.toFixed(2),
+        );
+        return make(
+          "li",
+          {},
+          classButton(this.#catalogue.classes[cls], figure, () => this.#onPick(cls)),
+        );
+      }),
+    );
   }
 }

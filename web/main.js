@@ -13,7 +13,8 @@ function setUpTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const other = () => (document.documentElement.dataset.theme === "dark" ? "light" : "dark");
   const apply = () => {
-    document.documentElement.dataset.theme = localStorage.getItem("theme") ?? (system.matches ? "dark" : "light");
+    document.documentElement.dataset.theme =
+      localStorage.getItem("theme") ?? (system.matches ? "dark" : "light");
     toggle.textContent = other() === "dark" ? "Dark" : "Light";
     toggle.ariaLabel = `Switch to the ${other()} theme`;
   };

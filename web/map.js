@@ -1,4 +1,5 @@
-// The map view: waits for the layout, and ties the legend, the canvas and the entity panel together.
+// The map view: waits for the layout, and ties the legend, the canvas and the entity panel
+// together.
 
 import { api } from "./api.js";
 import { countOf, find } from "./dom.js";
@@ -19,7 +20,10 @@ export class MapView {
   #canvas;
   #classOfPoint = new Int32Array();
 
-  /** @param {import("./catalogue.js").Catalogue} catalogue @param {import("./entity.js").Actions} actions */
+  /**
+   * @param {import("./catalogue.js").Catalogue} catalogue
+   * @param {import("./entity.js").Actions} actions
+   */
   constructor(catalogue, actions) {
     /** @param {number} cls */
     const pickClass = (cls) => this.#select({ cls });
@@ -32,7 +36,11 @@ export class MapView {
   setVisible(visible) {
     if (!visible || this.#started) return;
     this.#started = true;
-    this.#status.load("Laying out the map…", () => this.#awaitLayout(), (map) => this.#show(map));
+    this.#status.load(
+      "Laying out the map…",
+      () => this.#awaitLayout(),
+      (map) => this.#show(map),
+    );
   }
 
   async #awaitLayout() {
@@ -46,14 +54,21 @@ export class MapView {
 
   /** @param {import("./api.js").MapPoints} map */
   #show(map) {
-    const points = { x: Float32Array.from(map.x), y: Float32Array.from(map.y), cls: Int32Array.from(map.cls) };
+    const points = {
+      x: Float32Array.from(map.x),
+      y: Float32Array.from(map.y),
+      cls: Int32Array.from(map.cls),
+    };
     const count = points.x.length;
     const sample = count < map.states ? `${count.toLocaleString("en")} of ` : "";
-    const what = map.states ? sample + countOf(map.states, "entity state") : countOf(count, "class", "classes");
+    const what = map.states
+      ? sample + countOf(map.states, "entity state")
+      : countOf(count, "class", "classes");
     find("map-caption", HTMLElement).textContent = `${what}, laid out by t-SNE`;
     this.#classOfPoint = points.cls;
     this.#canvas = new MapCanvas(this.#catalogue.classes, points, (point) =>
-      this.#select({ cls: points.cls[point], point: map.states ? point : undefined }));
+      this.#select({ cls: points.cls[point], point: map.states ? point : undefined }),
+    );
     this.#legend.update();
   }
 

@@ -83,8 +83,13 @@ export class MapCanvas {
     if (left > right) [left, top, right, bottom] = [0, 0, 1, 1];
     const scale = Math.min(
       (this.#canvas.clientWidth - 2 * FIT_MARGIN) / Math.max(right - left, LEAST_FIT_EXTENT),
-      (this.#canvas.clientHeight - 2 * FIT_MARGIN) / Math.max(bottom - top, LEAST_FIT_EXTENT));
-    this.#camera = { x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.max(scale, LEAST_SCALE) };
+      (this.#canvas.clientHeight - 2 * FIT_MARGIN) / Math.max(bottom - top, LEAST_FIT_EXTENT),
+    );
+    this.#camera = {
+      x: (left + right) / 2,
+      y: (top + bottom) / 2,
+      scale: Math.max(scale, LEAST_SCALE),
+    };
     this.#fitted = true;
     this.#redraw();
   }
@@ -112,7 +117,10 @@ export class MapCanvas {
 
   /** @param {MouseEvent} event @returns {[number, number]} */
   #fromCentre(event) {
-    return [event.offsetX - this.#canvas.clientWidth / 2, event.offsetY - this.#canvas.clientHeight / 2];
+    return [
+      event.offsetX - this.#canvas.clientWidth / 2,
+      event.offsetY - this.#canvas.clientHeight / 2,
+    ];
   }
 
   /** @param {number} dx @param {number} dy @param {number} [reach] */
@@ -152,11 +160,16 @@ export class MapCanvas {
       if (travelled <= CLICK_SLACK) this.#pick(...this.#fromCentre(event));
     };
     canvas.onpointerleave = () => (this.#tip.hidden = true);
-    canvas.addEventListener("wheel", (event) => {
-      event.preventDefault();
-      const pixels = event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_WHEEL_LINE);
-      this.#zoom(ZOOM_PER_WHEEL_PIXEL ** -pixels, ...this.#fromCentre(event));
-    }, { passive: false });
+    canvas.addEventListener(
+      "wheel",
+      (event) => {
+        event.preventDefault();
+        const pixels =
+          event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_WHEEL_LINE);
+        this.#zoom(ZOOM_PER_WHEEL_PIXEL ** -pixels, ...this.#fromCentre(event));
+      },
+      { passive: false },
+    );
   }
 
   #listenToKeys() {

@@ -38,7 +38,13 @@ function drawTile({ sprite, game }, colour, ratio) {
   const zoom = fit >= 1 ? Math.min(Math.floor(fit), 3 * ratio) : fit;
   const [width, height] = [sprite.width, sprite.height].map((length) => Math.max(1, length * zoom));
   context.imageSmoothingEnabled = zoom < 1;
-  context.drawImage(sprite, Math.round((side - width) / 2), Math.round((side - height) / 2), width, height);
+  context.drawImage(
+    sprite,
+    Math.round((side - width) / 2),
+    Math.round((side - height) / 2),
+    width,
+    height,
+  );
   return tile;
 }
 
@@ -55,7 +61,11 @@ export class MapPainter {
   /** @type {number[]} The points that had a sprite in the last frame. */
   #tiled = [];
 
-  /** @param {HTMLCanvasElement} canvas @param {import("./catalogue.js").EntityClass[]} classes @param {Points} points */
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {import("./catalogue.js").EntityClass[]} classes
+   * @param {Points} points
+   */
   constructor(canvas, classes, points) {
     this.#canvas = canvas;
     this.#classes = classes;
@@ -65,7 +75,9 @@ export class MapPainter {
   /** @param {Styling} styling */
   style(styling) {
     this.#styling = styling;
-    this.#pixelOfClass = Int32Array.from(styling.colours, (colour, i) => (styling.shown[i] ? pixelOf(colour) : FADED));
+    this.#pixelOfClass = Int32Array.from(styling.colours, (colour, i) =>
+      styling.shown[i] ? pixelOf(colour) : FADED,
+    );
     this.#tiles.clear();
   }
 
@@ -145,7 +157,8 @@ export class MapPainter {
     const cellsPerUnit = 2 ** (Math.floor(2 * Math.log2(camera.scale / TILE_SPACING)) / 2);
     const margin = 2;
     const [columns, rows] = [this.#canvas.clientWidth, this.#canvas.clientHeight].map(
-      (length) => Math.ceil((length / camera.scale) * cellsPerUnit) + 2 * margin + 1);
+      (length) => Math.ceil((length / camera.scale) * cellsPerUnit) + 2 * margin + 1,
+    );
     const left = Math.floor(camera.x * cellsPerUnit) - (columns >> 1);
     const top = Math.floor(camera.y * cellsPerUnit) - (rows >> 1);
     const room = (TILE + 2) / camera.scale;
@@ -168,19 +181,40 @@ export class MapPainter {
     return chosen;
   }
 
-  /** @param {CanvasRenderingContext2D} context @param {Camera} camera @param {number} point @param {boolean} ringed */
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Camera} camera
+   * @param {number} point
+   * @param {boolean} ringed
+   */
   #drawPoint(context, camera, point, ringed) {
     const { x, y, cls } = this.#points;
     const ratio = devicePixelRatio;
     const index = cls[point];
-    const tile = this.#tiles.get(index) ?? drawTile(this.#classes[index], this.#styling.colours[index], ratio);
+    const tile =
+      this.#tiles.get(index) ?? drawTile(this.#classes[index], this.#styling.colours[index], ratio);
     this.#tiles.set(index, tile);
-    const left = Math.round((this.#canvas.width - tile.width) / 2 + (x[point] - camera.x) * camera.scale * ratio);
-    const top = Math.round((this.#canvas.height - tile.height) / 2 + (y[point] - camera.y) * camera.scale * ratio);
+    const left = Math.round(
+      (this.#canvas.width - tile.width) / 2 + (x[point] - camera.x) * camera.scale * ratio,
+    );
+    const top = Math.round(
+      (this.#canvas.height - tile.height) / 2 + (y[point] - camera.y) * camera.scale * ratio,
+    );
     // Black and white together show on either theme.
-    for (const [colour, gap] of ringed ? /** @type {const} */ ([["#fff", 7], ["#000", 5], ["#fff", 2]]) : []) {
+    for (const [colour, gap] of ringed
+      ? /** @type {const} */ ([
+          ["#fff", 7],
+          ["#000", 5],
+          ["#fff", 2],
+        ])
+      : []) {
       context.fillStyle = colour;
-      context.fillRect(left - gap * ratio, top - gap * ratio, tile.width + 2 * gap * ratio, tile.height + 2 * gap * ratio);
+      context.fillRect(
+        left - gap * ratio,
+        top - gap * ratio,
+        tile.width + 2 * gap * ratio,
+        tile.height + 2 * gap * ratio,
+      );
     }
     context.drawImage(tile, left, top);
   }

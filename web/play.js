@@ -44,7 +44,10 @@ export class PlayView {
   setVisible(visible) {
     if (!visible) this.#run(false);
     else if (!this.#games.length) {
-      this.#status.empty("Nothing to play", "This folder has no game file. Make one with ludovec learn.");
+      this.#status.empty(
+        "Nothing to play",
+        "This folder has no game file. Make one with ludovec learn.",
+      );
     } else if (!this.#scene) this.#start(true);
   }
 
@@ -55,7 +58,8 @@ export class PlayView {
    */
   choose(game, label) {
     const value = String(game);
-    if (![...this.#games.options].some((option) => option.value === value)) this.#games.add(new Option(label, value));
+    if (![...this.#games.options].some((option) => option.value === value))
+      this.#games.add(new Option(label, value));
     this.#games.value = value;
     this.#scene = undefined;
   }
@@ -68,7 +72,10 @@ export class PlayView {
     const ask = () => Promise.all([api.game(id), api.start(id, this.#seed++).then(sceneOf)]);
     this.#status.load("Starting the game…", ask, ([game, scene]) => {
       find("play-download", HTMLAnchorElement).href = api.downloadAddress(id);
-      this.#screen.style.setProperty("--aspect", String(scene.picture.width / scene.picture.height));
+      this.#screen.style.setProperty(
+        "--aspect",
+        String(scene.picture.width / scene.picture.height),
+      );
       this.#keys.bind(game.controls);
       this.#rules.show(game);
       this.#show(scene);
@@ -79,7 +86,11 @@ export class PlayView {
   /** @param {boolean} running */
   #run(running) {
     this.#running = running && this.#scene !== undefined;
-    this.#toggle.textContent = this.#running ? "Pause" : this.#scene?.frame.step ? "Resume" : "Start";
+    this.#toggle.textContent = this.#running
+      ? "Pause"
+      : this.#scene?.frame.step
+        ? "Resume"
+        : "Start";
     if (this.#running) this.#screen.focus();
     if (this.#running && !this.#stepping) this.#keepStepping();
     this.#draw();
@@ -93,7 +104,10 @@ export class PlayView {
         const after = await sceneOf(await api.step(before.frame.session, this.#keys.take()));
         if (this.#scene === before) this.#show(after);
         // A late step does not make the next ones hurry.
-        due = Math.max(due + 1000 / Number(find("play-speed", HTMLSelectElement).value), performance.now());
+        due = Math.max(
+          due + 1000 / Number(find("play-speed", HTMLSelectElement).value),
+          performance.now(),
+        );
         await new Promise((resolve) => setTimeout(resolve, due - performance.now()));
       }
     } catch (error) {
@@ -118,14 +132,17 @@ export class PlayView {
     const { width, height } = this.#screen;
     context.drawImage(picture, 0, 0, width, height);
 
-    const marked = frame.fired.filter(({ rule }) => rule === this.#rules.pointedAt).map(({ entity }) => entity);
+    const marked = frame.fired
+      .filter(({ rule }) => rule === this.#rules.pointedAt)
+      .map(({ entity }) => entity);
     context.strokeStyle = "#fff";
     context.lineWidth = 2 * devicePixelRatio;
     for (const { box } of frame.entities.filter(({ id }) => marked.includes(id))) {
       const [x, y, w, h] = box.map((value) => (value * width) / picture.width);
       context.strokeRect(x - 3, y - 3, w + 6, h + 6);
     }
-    if (!this.#running) drawBanner(context, frame.step ? "Paused: press P" : "Press a key below, or click");
+    if (!this.#running)
+      drawBanner(context, frame.step ? "Paused: press P" : "Press a key below, or click");
   }
 }
 

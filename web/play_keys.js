@@ -36,33 +36,50 @@ export class PlayKeys {
     };
     screen.addEventListener("keydown", onKey);
     screen.addEventListener("keyup", onKey);
-    screen.addEventListener("blur", () => this.#held.forEach((button) => this.#hold(button, false)));
+    screen.addEventListener("blur", () =>
+      this.#held.forEach((button) => this.#hold(button, false)),
+    );
   }
 
   /** @param {import("./api.js").GameDetails["controls"]} controls */
   bind(controls) {
     const buttons = Object.keys(controls);
-    for (const collection of [this.#buttonOfKey, this.#caps, this.#held, this.#tapped]) collection.clear();
+    for (const collection of [this.#buttonOfKey, this.#caps, this.#held, this.#tapped])
+      collection.clear();
     const spare = [...SPARE_KEYS].map((cap) => ({ code: `Key${cap}`, cap }));
     // The usual buttons come first, to be sure of their own keys.
-    for (const button of new Set([...Object.keys(USUAL_KEYS).filter((name) => name in controls), ...buttons])) {
+    for (const button of new Set([
+      ...Object.keys(USUAL_KEYS).filter((name) => name in controls),
+      ...buttons,
+    ])) {
       const direction = controls[button];
       const arrow = direction in controls ? undefined : USUAL_KEYS[direction];
       const keys = [USUAL_KEYS[button] ?? spare.shift(), arrow].flatMap((key) =>
-        (key && !this.#buttonOfKey.has(key.code) ? [key] : []));
+        key && !this.#buttonOfKey.has(key.code) ? [key] : [],
+      );
       for (const { code } of keys) this.#buttonOfKey.set(code, button);
       const release = () => this.#hold(button, false);
-      this.#caps.set(button, make("button", {
-        type: "button",
-        tabIndex: -1,
-        onmousedown: (event) => event.preventDefault(), // The screen keeps the focus.
-        onpointerdown: () => this.#hold(button, true),
-        onpointerup: release,
-        onpointerleave: release,
-      }, ...keys.map(({ cap }) => make("kbd", {}, cap)), button.toLowerCase()));
+      this.#caps.set(
+        button,
+        make(
+          "button",
+          {
+            type: "button",
+            tabIndex: -1,
+            onmousedown: (event) => event.preventDefault(), // The screen keeps the focus.
+            onpointerdown: () => this.#hold(button, true),
+            onpointerup: release,
+            onpointerleave: release,
+          },
+          ...keys.map(({ cap }) => make("kbd", {}, cap)),
+          button.toLowerCase(),
+        ),
+      );
     }
     const none = make("small", {}, "This game was learned without inputs, so it plays itself.");
-    find("play-keys", HTMLElement).replaceChildren(...(buttons.length ? this.#caps.values() : [none]));
+    find("play-keys", HTMLElement).replaceChildren(
+      ...(buttons.length ? this.#caps.values() : [none]),
+    );
   }
 
   /** The buttons for one step. */

@@ -29,7 +29,10 @@ export class PlayRules {
 
   /** @param {import("./api.js").GameDetails} game */
   show(game) {
-    const headlines = game.classes.map(() => ({ element: make("p", { className: "headline" }, "None has fired yet."), since: 0 }));
+    const headlines = game.classes.map(() => ({
+      element: make("p", { className: "headline" }, "None has fired yet."),
+      since: 0,
+    }));
     this.pointedAt = undefined;
     this.#rules = game.rules.map((rule, index) => {
       const { sentence, cls } = rule;
@@ -38,20 +41,39 @@ export class PlayRules {
       const lamp = make("i", { title: sentence });
       row.onpointerenter = lamp.onpointerenter = () => this.#point(index);
       row.onpointerleave = lamp.onpointerleave = () => this.#point(undefined);
-      return { sentence, row, lamp, counter, headline: headlines[cls], cls, count: 0, lastStep: -Infinity };
+      return {
+        sentence,
+        row,
+        lamp,
+        counter,
+        headline: headlines[cls],
+        cls,
+        count: 0,
+        lastStep: -Infinity,
+      };
     });
     const groups = game.classes
       .map((cls, index) => ({ cls, rules: this.#rules.filter((rule) => rule.cls === index) }))
       .filter(({ rules }) => rules.length)
       .sort((a, b) => Number(b.cls.player) - Number(a.cls.player))
-      .map(({ cls, rules }) => make("details", {},
-        make("summary", {},
-          spriteTile(cls.sprite, game.backdrop),
-          make("strong", {}, cls.name, make("small", {}, cls.player ? " you" : "")),
-          make("span", { className: "lamps" }, ...rules.map(({ lamp }) => lamp)),
-          rules[0].headline.element),
-        make("ul", {}, ...rules.map(({ row }) => row))));
-    this.#list.replaceChildren(...(groups.length ? groups : ["This game has no rules, so nothing in it moves."]));
+      .map(({ cls, rules }) =>
+        make(
+          "details",
+          {},
+          make(
+            "summary",
+            {},
+            spriteTile(cls.sprite, game.backdrop),
+            make("strong", {}, cls.name, make("small", {}, cls.player ? " you" : "")),
+            make("span", { className: "lamps" }, ...rules.map(({ lamp }) => lamp)),
+            rules[0].headline.element,
+          ),
+          make("ul", {}, ...rules.map(({ row }) => row)),
+        ),
+      );
+    this.#list.replaceChildren(
+      ...(groups.length ? groups : ["This game has no rules, so nothing in it moves."]),
+    );
   }
 
   /** @param {import("./api.js").Frame} frame */
@@ -84,7 +106,12 @@ export class PlayRules {
  */
 function offerHeadline(rule, step) {
   const { headline } = rule;
-  if (headline.rule && step - headline.since < READING_STEPS && 2 * rule.count >= headline.rule.count) return;
+  if (
+    headline.rule &&
+    step - headline.since < READING_STEPS &&
+    2 * rule.count >= headline.rule.count
+  )
+    return;
   headline.rule = rule;
   headline.since = step;
   headline.element.textContent = rule.sentence;

@@ -15,7 +15,10 @@ export class RemixView {
   #catalogue;
   #onPlay;
 
-  /** @param {import("./catalogue.js").Catalogue} catalogue @param {(game: number, label: string) => void} onPlay */
+  /**
+   * @param {import("./catalogue.js").Catalogue} catalogue
+   * @param {(game: number, label: string) => void} onPlay
+   */
   constructor(catalogue, onPlay) {
     this.#catalogue = catalogue;
     this.#onPlay = onPlay;
@@ -23,7 +26,10 @@ export class RemixView {
     this.#host.append(...playableOptions(catalogue));
     if (this.#host.length < 2) {
       form.hidden = true;
-      this.#status.empty("A remix takes two games", "Give ludovec analyze a clip of each, and explore the folder that it writes.");
+      this.#status.empty(
+        "A remix takes two games",
+        "Give ludovec analyze a clip of each, and explore the folder that it writes.",
+      );
       return;
     }
     this.#host.onchange = () => this.#listClasses();
@@ -36,7 +42,10 @@ export class RemixView {
       this.#ask(() => api.propose(Number(this.#host.value), this.#seed++));
     this.#listClasses();
     this.#showWeight();
-    this.#status.empty("No remixes yet", "Choose a swap or a blend, or ask for suggestions. Each is playtested before you see it.");
+    this.#status.empty(
+      "No remixes yet",
+      "Choose a swap or a blend, or ask for suggestions. Each is playtested before you see it.",
+    );
   }
 
   setVisible() {}
@@ -45,30 +54,39 @@ export class RemixView {
     const host = this.#catalogue.games[Number(this.#host.value)];
     const { classes } = this.#catalogue;
     this.#replace.replaceChildren(...classOptions(classes.filter(({ game }) => game === host)));
-    this.#bring.replaceChildren(new Option("Its nearest likeness", ""),
-      ...classOptions(classes.filter(({ game }) => game !== host && game.playable)));
+    this.#bring.replaceChildren(
+      new Option("Its nearest likeness", ""),
+      ...classOptions(classes.filter(({ game }) => game !== host && game.playable)),
+    );
   }
 
   #showWeight() {
     const weight = this.#weight.valueAsNumber / 100;
-    find("remix-share", HTMLElement).textContent = weight === 1 ? "Swap whole" : `Blend: ${percent(weight)} newcomer`;
+    find("remix-share", HTMLElement).textContent =
+      weight === 1 ? "Swap whole" : `Blend: ${percent(weight)} newcomer`;
   }
 
   #make() {
     const weight = this.#weight.valueAsNumber / 100;
-    this.#ask(() => api.remix({
-      game: Number(this.#host.value),
-      replace: this.#replace.value || undefined,
-      bring: this.#bring.value || undefined,
-      weight: weight === 1 ? undefined : weight,
-    }));
+    this.#ask(() =>
+      api.remix({
+        game: Number(this.#host.value),
+        replace: this.#replace.value || undefined,
+        bring: this.#bring.value || undefined,
+        weight: weight === 1 ? undefined : weight,
+      }),
+    );
   }
 
   /** @param {() => Promise<import("./api.js").Remix[]>} ask */
   #ask(ask) {
     this.#status.load("Remixing and playtesting…", ask, (remixes) => {
       find("remix-results", HTMLElement).prepend(...remixes.map((remix) => this.#card(remix)));
-      if (!remixes.length) this.#status.empty("No suggestion passed its playtest", "Ask again, or choose a swap yourself.");
+      if (!remixes.length)
+        this.#status.empty(
+          "No suggestion passed its playtest",
+          "Ask again, or choose a swap yourself.",
+        );
     });
   }
 
@@ -77,12 +95,27 @@ export class RemixView {
     const verdict = faults.length
       ? make("p", { className: "verdict failed" }, `✗ Failed its playtest. ${faults.join(" ")}`)
       : make("p", { className: "verdict" }, "✓ Passed its playtest");
-    return make("article", { className: "card remix" },
+    return make(
+      "article",
+      { className: "card remix" },
       make("img", { src: screen, alt: "Its opening screen" }),
-      make("div", {}, make("h2", {}, title), verdict,
+      make(
+        "div",
+        {},
+        make("h2", {}, title),
+        verdict,
         make("ul", {}, ...changes.map((change) => make("li", {}, change))),
-        make("div", { className: "toolbar" },
+        make(
+          "div",
+          { className: "toolbar" },
           button("Play", () => this.#onPlay(game, `Remix: ${title}`), "primary"),
-          make("a", { className: "button", href: api.downloadAddress(game), download: "" }, "Download"))));
+          make(
+            "a",
+            { className: "button", href: api.downloadAddress(game), download: "" },
+            "Download",
+          ),
+        ),
+      ),
+    );
   }
 }

@@ -25,18 +25,25 @@ export class Status {
   loading(title, share) {
     const bar = this.#element.querySelector("progress");
     if (bar && share !== undefined) bar.value = share;
-    else if (share !== undefined) this.#show("loading", make("p", {}, title), make("progress", { value: share }));
+    else if (share !== undefined)
+      this.#show("loading", make("p", {}, title), make("progress", { value: share }));
     else this.#show("loading", make("div", { className: "spinner" }), make("p", {}, title));
   }
 
   /** @param {unknown} error @param {() => void} retry */
   failed(error, retry) {
     const cause = error instanceof Error ? error.message : String(error);
-    this.#show("failed", make("strong", {}, "That did not work"), make("p", {}, cause), button("Try again", retry));
+    this.#show(
+      "failed",
+      make("strong", {}, "That did not work"),
+      make("p", {}, cause),
+      button("Try again", retry),
+    );
   }
 
   /**
-   * Asks, then shows the answer or the failure. An answer that a later one has overtaken is dropped.
+   * Asks, then shows the answer or the failure. An answer that a later one has overtaken is
+   * dropped.
    * @template T
    * @param {string | null} title What to say meanwhile, if anything.
    * @param {() => Promise<T>} ask

@@ -13,7 +13,8 @@ export function spriteTile(src, backdrop, className = "sprite") {
 }
 
 /** @param {EntityClass} cls */
-export const portrait = (cls, className = "sprite") => spriteTile(cls.sprite.src, cls.game.backdrop, className);
+export const portrait = (cls, className = "sprite") =>
+  spriteTile(cls.sprite.src, cls.game.backdrop, className);
 
 /**
  * A button for a list of class `picks`.
@@ -22,7 +23,12 @@ export const portrait = (cls, className = "sprite") => spriteTile(cls.sprite.src
  * @param {() => void} onclick
  */
 export function classButton(cls, extra, onclick) {
-  const label = make("span", { className: "label" }, make("span", {}, cls.name), make("small", {}, cls.game.name));
+  const label = make(
+    "span",
+    { className: "label" },
+    make("span", {}, cls.name),
+    make("small", {}, cls.game.name),
+  );
   return make("button", { type: "button", onclick }, portrait(cls), label, extra);
 }
 
@@ -33,9 +39,17 @@ export function classButton(cls, extra, onclick) {
 export function stateRows(states) {
   /** @param {string} label @param {keyof State} field @param {string} between */
   const row = (label, field, between) =>
-    make("tr", {}, make("th", { scope: "row" }, label),
-      ...states.map((state) => make("td", {}, state[field].join(between))));
-  return [row("Size", "size", " × "), row("Velocity", "velocity", ", "), row("Position", "position", ", ")];
+    make(
+      "tr",
+      {},
+      make("th", { scope: "row" }, label),
+      ...states.map((state) => make("td", {}, state[field].join(between))),
+    );
+  return [
+    row("Size", "size", " × "),
+    row("Velocity", "velocity", ", "),
+    row("Position", "position", ", "),
+  ];
 }
 
 /**
@@ -46,7 +60,10 @@ export function stateRows(states) {
 export function behaviourBars(heading, behaviour) {
   const bars = Object.entries(behaviour).flatMap(([name, value]) => {
     const label = name.replaceAll("_", " ");
-    return [make("span", {}, label), make("progress", { value, title: `${label}: ${value.toFixed(2)}` })];
+    return [
+      make("span", {}, label),
+      make("progress", { value, title: `${label}: ${value.toFixed(2)}` }),
+    ];
   });
   return bars.length ? [make("h3", {}, heading), make("div", { className: "bars" }, ...bars)] : [];
 }
