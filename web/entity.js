@@ -1,7 +1,7 @@
 // The panel beside the map: one entity, its nearest neighbours in other games, and its rules.
 
 import { api } from "./api.js";
-import { button, find, make, percent } from "./dom.js";
+import { button, countOf, find, make, percent } from "./dom.js";
 import { Status } from "./status.js";
 import { behaviourBars, classButton, portrait, ruleRow, stateRows } from "./widgets.js";
 
@@ -11,22 +11,26 @@ import { behaviourBars, classButton, portrait, ruleRow, stateRows } from "./widg
  *   Actions
  */
 
-/** @param {import("./api.js").Rule[] | null} rules */
+/** @param {import("./api.js").Rule[]} rules */
 function ruleList(rules) {
-  if (!rules?.length) {
-    return make(
-      "p",
-      { className: "muted" },
-      rules ? "None: it stays as it is." : "The folder has no game file for it.",
-    );
-  }
-  return make(
-    "ul",
-    {},
-    ...rules.map((rule) =>
-      ruleRow(rule, make("small", { title: "How often it was right" }, percent(rule.confidence))),
-    ),
+  const title = "How often it was exactly right";
+  const rows = rules.map((rule) =>
+    ruleRow(rule, make("small", { title }, percent(rule.confidence))),
   );
+  return make("ul", {}, ...rows);
+}
+
+/** @param {import("./api.js").Rule[] | null} rules */
+function ruleSection(rules) {
+  if (!rules?.length) {
+    const cause = rules ? "None: it stays as it is." : "The folder has no game file for it.";
+    return [make("p", { className: "muted" }, cause)];
+  }
+  const mechanics = ruleList(rules.filter((rule) => !rule.detail));
+  const details = rules.filter((rule) => rule.detail);
+  if (!details.length) return [mechanics];
+  const summary = make("summary", {}, `${countOf(details.length, "detail")}, for prediction only`);
+  return [mechanics, make("details", {}, summary, ruleList(details))];
 }
 
 export class EntityPanel {
@@ -82,7 +86,7 @@ export class EntityPanel {
           make("h3", {}, abroad ? "Nearest in other games" : "Nearest in this game"),
           this.#neighbourList(entity.neighbours),
           make("h3", {}, "Rules"),
-          ruleList(entity.rules),
+          ...ruleSection(entity.rules),
           ...behaviourBars("Behaviour", entity.behaviour),
         );
         if (hadFocus) heading.focus();

@@ -53,7 +53,10 @@ export class PlayRules {
       };
     });
     const groups = game.classes
-      .map((cls, index) => ({ cls, rules: this.#rules.filter((rule) => rule.cls === index) }))
+      .map((cls, index) => ({
+        cls,
+        rules: this.#rules.filter((rule, i) => rule.cls === index && !game.rules[i].detail),
+      }))
       .filter(({ rules }) => rules.length)
       .sort((a, b) => Number(b.cls.player) - Number(a.cls.player))
       .map(({ cls, rules }) =>

@@ -49,6 +49,7 @@ Json rules_json(const Game& game, std::optional<int> only_class = {}) {
     rules.push_back({{"number", i + 1},
                      {"cls", rule.cls},
                      {"sentence", rule_sentence(game, rule)},
+                     {"detail", rule.detail},
                      {"support", rule.support},
                      {"confidence", rule.confidence}});
   }

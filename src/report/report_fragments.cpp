@@ -37,23 +37,30 @@ std::string accuracy_text(const PredictionScore* score, const std::string& name)
                      percent(found->exact), percent(found->constant_velocity));
 }
 
-std::string class_markup(const Game& game, int cls, const std::string& backdrop,
-                         const PredictionScore* score) {
-  Cells rules = {{"Rule", "What happens", "Support", "Confidence"}};
+/// A table of a class's mechanics, or of its details; nothing if it has none.
+std::string rules_markup(const Game& game, int cls, bool details) {
+  Cells rows = {
+      {"Rule", details ? "Details, for prediction only" : "What happens", "Support", "Confidence"}};
   for (std::size_t i = 0; i < game.rules.size(); ++i) {
     const Rule& rule = game.rules[i];
-    if (rule.cls != cls) continue;
-    rules.push_back({std::to_string(i + 1), rule_sentence(game, rule), std::to_string(rule.support),
-                     percent(rule.confidence)});
+    if (rule.cls != cls || rule.detail != details) continue;
+    rows.push_back({std::to_string(i + 1), rule_sentence(game, rule), std::to_string(rule.support),
+                    percent(rule.confidence)});
   }
+  return rows.size() > 1 ? table_markup(rows, 2) : "";
+}
+
+std::string class_markup(const Game& game, int cls, const std::string& backdrop,
+                         const PredictionScore* score) {
   const std::string& name = game.classes[cls].name;
-  return fmt::format(
-      R"(<details><summary>{}<b>{}</b><span class="quiet">{}{}</span>)"
-      R"(<span class="accuracy">{}</span></summary>{}</details>)",
-      sprites_markup(game, cls, backdrop), io::escape_markup(name),
-      game.profiles[cls].player ? "the player, " : "", count_of(rules.size() - 1, "rule", "rules"),
-      accuracy_text(score, name),
-      rules.size() > 1 ? table_markup(rules, 2) : R"(<p class="quiet">It stays as it is.</p>)");
+  const auto rules = std::ranges::count(game.rules, cls, &Rule::cls);
+  return fmt::format(R"(<details><summary>{}<b>{}</b><span class="quiet">{}{}</span>)"
+                     R"(<span class="accuracy">{}</span></summary>{}</details>)",
+                     sprites_markup(game, cls, backdrop), io::escape_markup(name),
+                     game.profiles[cls].player ? "the player, " : "",
+                     count_of(rules, "rule", "rules"), accuracy_text(score, name),
+                     rules > 0 ? rules_markup(game, cls, false) + rules_markup(game, cls, true)
+                               : R"(<p class="quiet">It stays as it is.</p>)");
 }
 
 std::string fragment(const std::string& body) {

@@ -25,11 +25,12 @@ def sweep(frame, _player):
 
 def meet_the_ball(frame, player):
     paddles = [one["box"] for one in frame["entities"] if one["cls"] == player]
-    balls = [one["box"] for one in frame["entities"] if max(one["box"][2:]) <= 4]
+    others = [one["box"] for one in frame["entities"] if one["cls"] != player]
+    balls = [box for box in others if max(box[2:]) <= 4]
     if not paddles or not balls:
         return 0
     offset = balls[0][Y] - (paddles[0][Y] + paddles[0][3] // 2)
-    return (offset > 6) - (offset < -6)
+    return (offset > 7) - (offset < -7)
 
 
 class Run:
@@ -79,7 +80,7 @@ class Run:
         """How often something that came rightwards left the player's side going left."""
         headings, count = {}, 0
         for step, one, distance in self.moves(X):
-            if headings.get(one["id"], 0) > 0 > distance:
+            if one["cls"] != self.player and headings.get(one["id"], 0) > 0 > distance:
                 count += self.beside_player(step, one, 10)
             headings[one["id"]] = distance
         return count
