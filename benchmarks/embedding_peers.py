@@ -74,7 +74,7 @@ def paper_decode(ops, w, latent):
 
 
 def draw(ops, mean, log_variance, noise):
-    kl = 0.5 * (mean * mean + ops.exp(log_variance) - 1 - log_variance).sum()
+    kl = 0.5 * ops.sum(mean * mean + ops.exp(log_variance) - 1 - log_variance)
     return mean + ops.exp(0.5 * log_variance) * noise, kl
 
 
@@ -122,6 +122,7 @@ class Jax:
             jax.nn.log_softmax,
         )
         self.exp, self.constant, self.wait = jnp.exp, jnp.asarray, jax.block_until_ready
+        self.sum = jnp.sum
         self.pick = lambda values, places: jnp.take_along_axis(values, places, 1)
         self.join = lambda *parts: jnp.concatenate(parts, 1)
         self.batch, self.count = settings["batch"], len(data[0])
@@ -161,7 +162,7 @@ class Torch:
 
         self.torch, self.loss, self.batch = torch, loss, settings["batch"]
         self.relu, self.exp, self.constant = torch.relu, torch.exp, torch.from_numpy
-        self.softplus = torch.nn.functional.softplus
+        self.softplus, self.sum = torch.nn.functional.softplus, torch.sum
         self.log_softmax = lambda values: values.log_softmax(1)
         self.pick = lambda values, places: values.gather(1, places.long())
         self.join = lambda *parts: torch.cat(parts, 1)

@@ -106,6 +106,11 @@ TableRows::TableRows(const Vocabulary& vocabulary, const EntityTable& table)
 
 void TableRows::check(std::size_t begin, std::size_t end) const {
   check_rows(table_, vocabulary_.preset, begin, end);
+  // The rows after these come next, and can arrive from memory while the network runs.
+  for (std::size_t row = end; row < std::min(2 * end - begin, count()); ++row) {
+    __builtin_prefetch(&table_.rows[row]);
+    __builtin_prefetch(table_.behaviour.data() + row * table_.behaviour_names.size());
+  }
 }
 
 void TableRows::fetch(std::size_t row, std::span<std::int32_t> labels,

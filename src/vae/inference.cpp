@@ -61,14 +61,19 @@ class BlockEncoder {
     if (used_ + count > memo_.numbers.rows()) used_ = 0;
     const std::size_t first_new = used_;
     for (std::size_t i = 0; i < count; ++i) {
-      memo_.load(schema_, used_, rows_, first + i, latents.row(first + i).first(schema_.direct));
-      // Whole lines are quicker to copy than a few numbers.
-      std::copy_n(memo_.numbers.row(used_), schema_.direct > 0 ? kLanes : 0, block_.numbers.row(i));
+      // The direct numbers are first written out of the way, while their place is being fetched.
+      __builtin_prefetch(&latents.row(first + i).front(), 1);
+      __builtin_prefetch(&latents.row(first + i).back(), 1);
+      memo_.load(schema_, used_, rows_, first + i, {direct_[i].data(), schema_.direct});
+      if (schema_.direct > 0) {
+        std::memcpy(block_.numbers.row(i), memo_.numbers.row(used_), kLanes * sizeof(float));
+      }
       slots_[i] = recall_or_keep();
     }
     if (used_ > first_new) start_layers(first_new, used_ - first_new);
     finish_layers(count);
     for (std::size_t i = 0; i < count; ++i) {
+      std::copy_n(direct_[i].data(), schema_.direct, latents.row(first + i).data());
       std::copy_n(block_.posterior.row(i), schema_.learned,
                   &latents.row(first + i)[schema_.direct]);
     }
@@ -130,6 +135,7 @@ class BlockEncoder {
   std::uint32_t used_ = 0;
   std::array<std::uint32_t, kMemoRows> last_slot_{};  // By the first label.
   std::array<std::uint32_t, kBlockRows> slots_{};
+  std::array<std::array<float, kLanes>, kBlockRows> direct_{};
 };
 
 void read_labels(const Schema& schema, const float* outputs, std::span<std::int32_t> labels) {

@@ -1,6 +1,7 @@
 #include "vae/network.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace ludovec::vae {
@@ -50,8 +51,12 @@ void EncoderPass::load(const Schema& schema, std::size_t slot, const Rows& rows,
     if (labels[i] != kNoLabel) labels[i] += first_place;
     first_place += static_cast<std::int32_t>(schema.labels[i]);
   }
-  std::copy_n(values.begin(), direct.size(), direct.begin());
-  for (float& value : values) value = std::min(std::max(value, -kNumberLimit), kNumberLimit);
+  std::ranges::copy(values.first(direct.size()), direct.begin());
+  // Numbers are seldom out of range, and looking is quicker than clamping.
+  int outside = 0;
+  for (const float value : values) outside |= std::abs(value) > kNumberLimit ? 1 : 0;
+  if (outside == 0) return;
+  for (float& value : values) value = std::clamp(value, -kNumberLimit, kNumberLimit);
 }
 
 void EncoderPass::run(const Network& network, std::size_t first, std::size_t count) {
