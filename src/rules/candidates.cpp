@@ -91,6 +91,7 @@ class CandidateList {
     add({FactKind::kSize, axis}, kPlain, kLongWait, true);
     add({FactKind::kVelocity, axis}, kPlain, kAnySpeed);
     for (const int ago : {1, 2, 3}) add({FactKind::kVelocity, axis, ago}, kSymptom, kAnySpeed);
+    for (const int ago : {4, 5, 7, 15, 31}) add({FactKind::kVelocity, axis, ago}, kEffectOnly, 0);
     add({FactKind::kSpeed, axis}, kPlain, kAnySpeed);
     for (const int steps : {2, 4}) add({FactKind::kTravel, axis, steps}, kSymptom, kAnySpeed);
     add({FactKind::kLastMove, axis}, kPlain, kAnySpeed);

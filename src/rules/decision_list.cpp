@@ -13,6 +13,7 @@ constexpr double kStillGood = 0.9;
 // Of a choice's hits, the share that each unit of its cost takes.
 constexpr double kChoiceCostShare = 0.002;
 constexpr double kRuleCost = 0.5;
+constexpr double kFalseEvent = 0.8;
 constexpr std::size_t kMaxTriggers = 16;
 
 class ListLearner {
@@ -175,7 +176,7 @@ std::size_t best_choice(const FactTable& table, const std::vector<Choice>& choic
 
 std::vector<Conjunction> learn_triggers(const ConditionIndex& index, const RowSet& rows,
                                         const RowSet& events) {
-  const Objective objective{.false_alarm = 0.8, .strictness = 1.0};
+  const Objective objective{.false_alarm = kFalseEvent};
   Examples left{rows & events, rows - events};
   std::vector<Conjunction> triggers;
   while (triggers.size() < kMaxTriggers && index.table().weight(left.wanted) > 0) {

@@ -9,6 +9,10 @@ namespace ludovec::rules {
 Condition at_most(Fact fact, int max) { return {std::move(fact), Condition::kNoMin, max}; }
 Condition at_least(Fact fact, int min) { return {std::move(fact), min, Condition::kNoMax}; }
 
+Condition beyond(Fact fact, int bound, int way) {
+  return way > 0 ? at_least(std::move(fact), bound) : at_most(std::move(fact), bound);
+}
+
 int quantile(std::vector<int> values, double share) {
   if (values.empty()) return 0;
   const auto rank =
@@ -69,6 +73,11 @@ RowSet Evidence::moved_as(const Effect& effect, std::span<const int> next,
   return rows.where([&](std::size_t row) {
     return next[row] == effect_velocity(effect, source.empty() ? 0 : source[row]);
   });
+}
+
+RowSet Evidence::ending_within(int steps) const {
+  return table_.rows.where(
+      [&](std::size_t row) { return follow(row, steps, [](Point) { return true; }); });
 }
 
 RowSet Evidence::newborn() const {

@@ -12,6 +12,9 @@ namespace ludovec::rules {
 Condition at_most(Fact fact, int max);
 Condition at_least(Fact fact, int min);
 
+/// At least `bound` if `way` is positive, or else at most.
+Condition beyond(Fact fact, int bound, int way);
+
 /// The value below which this share of `values` lies; 0 if there is none.
 int quantile(std::vector<int> values, double share);
 
@@ -57,6 +60,7 @@ class Evidence {
   /// The rows whose entity lives on.
   [[nodiscard]] RowSet survivors() const;
 
+  [[nodiscard]] RowSet ending_within(int steps) const;
   /// The rows in which a life really begins.
   [[nodiscard]] RowSet newborn() const;
 

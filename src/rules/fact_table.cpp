@@ -20,16 +20,19 @@ double FactTable::weight(const RowSet& set) const {
 double FactTable::transitions_per_moment(const RowSet& set) const {
   // Moments far apart may share a bit, which errs on the side of caution.
   constexpr std::size_t kMoments = 1 << 15;
-  RowSet seen(kMoments);
-  RowSet spells(kMoments);
-  const int spell = 4;
+  // Nor are the frames of one short spell quite independent.
+  constexpr std::size_t kSpell = 16;
+  constexpr double kSpellWeight = 0.3;
+  RowSet moments(kMoments);
+  RowSet spells(kMoments / kSpell);
   set.for_each([&](std::size_t row) {
-    seen.insert(transitions[row].moment % kMoments);
-    spells.insert((transitions[row].moment >> spell) % kMoments);
+    const std::size_t moment = transitions[row].moment % kMoments;
+    moments.insert(moment);
+    spells.insert(moment / kSpell);
   });
-  const double w = 0.3;
-  return std::max(1.0, weight(set) / std::max(1.0, std::pow(count_bits(seen.words), 1 - w) *
-                                                       std::pow(count_bits(spells.words), w)));
+  const double evidence = std::pow(count_bits(moments.words), 1 - kSpellWeight) *
+                          std::pow(count_bits(spells.words), kSpellWeight);
+  return std::max(1.0, weight(set) / std::max(1.0, evidence));
 }
 
 }  // namespace ludovec::rules

@@ -17,12 +17,15 @@ class MotionHistory {
   static constexpr int kLength = 32;
   static constexpr int kPauses = 3;
 
+  /// A leap, as round the screen, shows as the latest velocity but is then forgotten.
   void push(int velocity);
 
   /// As if it had stood still for this long.
   void set_rest(int steps) { rest_ = steps; }
 
-  [[nodiscard]] int velocity(int steps_ago = 0) const { return past_[steps_ago]; }
+  [[nodiscard]] int velocity(int steps_ago = 0) const {
+    return steps_ago == 0 ? velocity_ : past_[steps_ago];
+  }
   [[nodiscard]] int last_move() const { return last_move_; }
   [[nodiscard]] int rest() const { return rest_; }
   [[nodiscard]] int earlier_rest(int index) const { return pauses_[index]; }
@@ -43,6 +46,8 @@ class MotionHistory {
   Lanes velocity_misfit_{};  // for each period, from 1
   Lanes speed_misfit_{};
   std::array<int, kPauses> pauses_{};
+  int velocity_ = 0;
+  unsigned steps_ = 0;
   int last_move_ = 0;
   int rest_ = 0;
   int run_ = 0;

@@ -162,6 +162,20 @@ void share_formation_rules(Study& study) {
   }
 }
 
+// The engine's bounds stand in for missing mechanics, and must not undo those that were found.
+void relax_bounds(Game& game) {
+  constexpr int kFew = 4;
+  for (const Rule& rule : game.rules) {
+    ClassBounds& bounds = game.profiles[rule.cls].bounds;
+    if (rule.detail) continue;
+    if (rule.aspect == Aspect::kSpawn && bounds.most <= kFew) bounds.longest_absence = 0;
+    const Effect& effect = rule.outcomes.front().effect;
+    const bool turns = effect.source.kind == FactKind::kLastMove && effect.factor < 0;
+    if (bounds.most == 1 && (turns || effect.source.kind == FactKind::kSide))
+      bounds.longest_life = 0;
+  }
+}
+
 }  // namespace
 }  // namespace rules
 
@@ -195,6 +209,7 @@ Game learn(std::span<const Tracks> clips, const LearnOptions& options, const Pro
   std::ranges::stable_sort(study.game.rules, {}, [](const Rule& rule) {
     return std::tuple(rule.cls, rule.aspect, rule.parent);
   });
+  relax_bounds(study.game);
   measure_rules(study, progress);
   study.game.start = choose_start(study);
   return std::move(study.game);

@@ -33,6 +33,11 @@ constexpr auto kEffectForms = std::to_array<EffectForm>({
     {FactKind::kVelocity, 1, 1, 1},
     {FactKind::kVelocity, 2, 1, 1.5F},
     {FactKind::kVelocity, 3, 1, 1.5F},
+    {FactKind::kVelocity, 4, 1, 2},
+    {FactKind::kVelocity, 5, 1, 2},
+    {FactKind::kVelocity, 7, 1, 2},
+    {FactKind::kVelocity, 15, 1, 2},
+    {FactKind::kVelocity, 31, 1, 2},
     {FactKind::kLastMove, 0, 1, 0.5F},
     {FactKind::kLastMove, 0, -1, 0.6F},
     {FactKind::kRhythm, 0, 1, 1},
@@ -159,12 +164,10 @@ class MotionLearner {
   }
 
   std::vector<Rule> details(const std::vector<Rule>& mechanics) {
-    // The player is best described by what makes it move, and not by what makes it stop.
-    std::size_t fallback = evidence_.profile().player ? 0 : best_choice(table_, choices_, rows_);
+    std::size_t fallback = best_choice(table_, choices_, rows_);
     RowSet right = right_rows(mechanics);
     // Details are fewer from a fresh start where one effect alone predicts better.
-    if (table_.weight(right) + 0.0 * table_.weight(rows_) >=
-        table_.weight(choices_[fallback].right)) {
+    if (table_.weight(right) >= table_.weight(choices_[fallback].right)) {
       fallback = choices_.size();
       choices_.emplace_back().right = std::move(right);
       choices_.back().inherited = true;

@@ -25,12 +25,10 @@ Gait measure_gait(const Evidence& evidence, Axis axis);
 
 /// Something that makes a class turn round.
 struct Turn {
-  Condition trigger;
+  std::vector<Condition> trigger;
   int sidestep = 0;  ///< How far it then moves along the other axis.
 };
 
-/// The rows after which the entity reverses its heading within a few moves.
-RowSet turning_rows(const Evidence& evidence, const Gait& gait, Axis axis);
 std::vector<Turn> find_turns(const Evidence& evidence, const Gait& gait, Axis axis);
 
 Rule motion_rule(int cls, Axis axis, std::vector<Condition> conditions, const Effect& effect);

@@ -17,6 +17,8 @@ constexpr double kThinning = 0.35;
 constexpr double kHarmful = 0.15;
 constexpr double kOverChance = 3;
 constexpr int kFewestEndings = 3;
+constexpr int kRailWidth = 16;
+constexpr double kNearlyAlways = 0.85;
 // Ages count as one lifetime within this many steps.
 constexpr int kLifeSpread = 2;
 // A lesser source of a class is mostly tracks that broke and began again.
@@ -42,14 +44,16 @@ class VanishMechanics {
       : evidence_(evidence),
         table_(evidence.table()),
         left_(table_.rows),
-        ending_(ending_within(1)) {}
+        ending_(evidence.ending_within(1)) {}
 
   std::vector<Rule> run() {
-    // What is nearly always there does not leave, though a tracker may lose it against a wall.
+    // A paddle that is nearly always there does not leave, though a tracker may lose it against a
+    // wall.
     const Survey& survey = evidence_.study().survey;
-    const bool stays = evidence_.profile().bounds.most == 1 &&
+    const ClassBounds& bounds = evidence_.profile().bounds;
+    const bool stays = bounds.most == 1 && std::min(bounds.area.w, bounds.area.h) <= kRailWidth &&
                        static_cast<double>(survey.classes[table_.cls].frames) >
-                           kFiredShare * static_cast<double>(survey.frames);
+                           kNearlyAlways * static_cast<double>(survey.frames);
     for (const Axis axis : kAxes) {
       for (const int way : {-1, 1}) {
         if (!stays && !evidence_.profile().player) try_edge(axis, way);
@@ -62,21 +66,16 @@ class VanishMechanics {
     const Fact age{FactKind::kAge};
     const int lifetime = quantile(evidence_.values(age, ending_ & left_), 0.5);
     if (lifetime > 0 && lifetime < kFar)
-      try_cause({at_least(age, lifetime)}, ending_within(kLifeSpread), kDeadly);
+      try_cause({at_least(age, lifetime)}, evidence_.ending_within(kLifeSpread), kDeadly);
     return rules_;
   }
 
  private:
-  [[nodiscard]] RowSet ending_within(int steps) const {
-    return table_.rows.where(
-        [&](std::size_t row) { return evidence_.follow(row, steps, [](Point) { return true; }); });
-  }
-
   // The rows whose life ends within `steps`, and not at an edge that already has a rule.
   [[nodiscard]] RowSet dying_within(int steps) const {
     const auto x = evidence_.column({FactKind::kPosition, Axis::kX});
     const auto y = evidence_.column({FactKind::kPosition, Axis::kY});
-    return ending_within(steps).where([&](std::size_t row) {
+    return evidence_.ending_within(steps).where([&](std::size_t row) {
       Point last = {x[row], y[row]};
       evidence_.follow(row, steps, [&](Point move) {
         last = {last.x + move.x, last.y + move.y};
@@ -119,15 +118,14 @@ class VanishMechanics {
   }
 
   void try_edge(Axis axis, int way) {
-    const auto towards = way < 0 ? at_most : at_least;
     const Fact position{FactKind::kPosition, axis};
-    const Condition heading = towards({FactKind::kHeading, axis}, way);
+    const Condition heading = beyond({FactKind::kHeading, axis}, way, way);
     const RowSet leaving = evidence_.where({heading}, ending_ & left_);
     for (const double share : {0.25, 0.5, 0.75}) {
       const int edge = quantile(evidence_.values(position, leaving), way < 0 ? 1 - share : share);
-      const RowSet past = evidence_.where({towards(position, edge), heading}, left_);
+      const RowSet past = evidence_.where({beyond(position, edge, way), heading}, left_);
       if (evidence_.share(ending_, past) >= kDeadly &&
-          try_cause({towards(position, edge), heading}, ending_, kDeadly))
+          try_cause({beyond(position, edge, way), heading}, ending_, kDeadly))
         return;
     }
   }

@@ -16,8 +16,10 @@ constexpr int kFewestOccasions = 8;
 // A class that moves in a smaller share of its steps than this stands still, bar its other rules.
 constexpr double kRestless = 0.1;
 // A wanderer also stops and starts if it spends this share of its time in long rests.
-constexpr int kLongRest = 6;
-constexpr double kIdleShare = 0.2;
+constexpr int kLongRest = 3;
+constexpr double kIdleShare = 0.1;
+// Rarer stops than one in this many frames are the whole game pausing.
+constexpr int kFramesPerStop = 100;
 constexpr double kRidingShare = 0.8;
 
 class MotionMechanics {
@@ -126,7 +128,7 @@ class MotionMechanics {
     if (table_.weight(other_gait.moving) <= table_.weight(gait_.moving)) return false;
     for (const Turn& turn : find_turns(evidence_, other_gait, other)) {
       if (turn.sidestep != 0)
-        add(when_due({turn.trigger}, other_gait, other), {.amount = turn.sidestep});
+        add(when_due(turn.trigger, other_gait, other), {.amount = turn.sidestep});
     }
     return !rules_.empty();
   }
@@ -164,10 +166,18 @@ class MotionMechanics {
         evidence_.values(offset, evidence_.where({at_most(offset, kFar)}, gait_.moving)), 0.5);
     const int size = quantile(evidence_.values(own(FactKind::kSize), gait_.moving), 0.5);
     const int aim = std::clamp(usual, -size, size);
+    // A paddle that is quick enough is never far from its quarry, though it ranges widely.
+    const Box area = evidence_.profile().bounds.area;
+    const bool on_a_rail = length(area, across(axis_)) <= size && length(area, axis_) > 4 * size;
+    const RowSet level = evidence_.where({{offset, aim - size, aim + size}}, gait_.moving);
+    if (const double share =
+            evidence_.share(level, evidence_.where({at_most(offset, kFar)}, gait_.moving));
+        on_a_rail && share > kChasingShare)
+      return share;
     double least = 1;
     for (const int way : {-1, 1}) {
-      const RowSet aside = evidence_.where(
-          {(way < 0 ? at_most : at_least)(offset, aim + way * gait_.speed)}, gait_.moving);
+      const RowSet aside =
+          evidence_.where({beyond(offset, aim + way * gait_.speed, way)}, gait_.moving);
       const RowSet towards =
           aside.where([&](std::size_t row) { return coming_travel(row) * way > 0; });
       least = std::min(least, evidence_.occasions(towards) < kFewestOccasions
@@ -196,23 +206,13 @@ class MotionMechanics {
   }
 
   void travel() {
-    const std::vector<Rule> wraps = find_wraps(evidence_, gait_, axis_);
-    add_all(wraps);
-    // After the leap its last move points backwards, so the one before that is repeated.
-    const int leap = length(evidence_.profile().bounds.area, axis_) / 2;
-    for (const Rule& wrap : wraps) {
-      const int way = wrap.conditions.back().min == 1 ? 1 : -1;
-      const Condition leapt = way > 0 ? at_most(own(FactKind::kVelocity), -leap)
-                                      : at_least(own(FactKind::kVelocity), leap);
-      rules_.insert(rules_.begin(),
-                    motion_rule(table_.cls, axis_, {leapt}, {.amount = way * gait_.speed}));
-    }
+    add_all(find_wraps(evidence_, gait_, axis_));
     add_all(find_launch(evidence_, gait_, axis_));
     RowSet free = gait_.rows;
     const std::vector<Turn> turns = find_turns(evidence_, gait_, axis_);
     for (const Turn& turn : turns) {
-      add(when_due({turn.trigger}, gait_, axis_), {own(FactKind::kLastMove), -1});
-      free -= evidence_.where({turn.trigger}, free);
+      add(when_due(turn.trigger, gait_, axis_), {own(FactKind::kLastMove), -1});
+      free -= evidence_.where(turn.trigger, free);
     }
     if (gait_.pause > 0) {
       add(when_due({}, gait_, axis_), {own(FactKind::kLastMove), 1});
@@ -222,8 +222,12 @@ class MotionMechanics {
     }
     const RowSet resting = evidence_.where({at_least(own(FactKind::kRest), kLongRest)}, free);
     const bool idles = evidence_.share(resting, free) > kIdleShare;
-    const bool restarts = evidence_.occasions(resting & gait_.moving) >= kFewestOccasions &&
-                          evidence_.profile().formation == 0;
+    const bool restarts =
+        evidence_.occasions(resting & gait_.moving) >=
+            std::max<std::int64_t>(
+                kFewestOccasions,
+                evidence_.study().survey.classes[table_.cls].frames / kFramesPerStop) &&
+        evidence_.profile().formation == 0;
     if (idles && restarts) {
       stop_and_start(free);
       return;

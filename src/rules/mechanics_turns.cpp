@@ -49,6 +49,86 @@ int sidestep(const Evidence& evidence, const Gait& gait, const RowSet& turns, Ax
   return quantile(distances, 0.5);
 }
 
+// The rows after which the entity reverses its heading within a few moves.
+RowSet turning_rows(const Evidence& evidence, const Gait& gait, Axis axis) {
+  const auto heading = evidence.column({FactKind::kHeading, axis});
+  const Box area = evidence.profile().bounds.area;
+  return evidence.table().rows.where([&](std::size_t row) {
+    int moves_back = 0;
+    // One move back may be jitter, or a leap; a turn is kept up.
+    evidence.follow(row, steps_to_turn(gait) + gait.pause + 1, [&](Point move) {
+      const int back = -along(move, axis) * heading[row];
+      moves_back +=
+          static_cast<int>(back > 0 && back < std::max(kShortestWrap, length(area, axis) / 2));
+      return moves_back < 2;
+    });
+    return moves_back == 2;
+  });
+}
+
+class TurnFinder {
+ public:
+  TurnFinder(const Evidence& evidence, const Gait& gait, Axis axis)
+      : evidence_(evidence),
+        gait_(gait),
+        axis_(axis),
+        turning_(turning_rows(evidence, gait, axis)),
+        vanishing_(evidence.ending_within(steps_to_turn(gait)) - turning_),
+        left_(evidence.table().rows) {}
+
+  std::vector<Turn> run() {
+    for (const Fact& clearance : evidence_.facts(FactKind::kClearance, axis_)) {
+      // A player who plays at random seldom meets the ball, and is often gone before it arrives.
+      const bool by_player = is_lone() && clearance.other == evidence_.study().player;
+      try_trigger({at_most(clearance, 0)}, by_player ? kFewestTurns - 1 : kFewestTurns,
+                  by_player ? kTurningShare / 2 : kTurningShare);
+    }
+    try_edges();
+    return turns_;
+  }
+
+ private:
+  [[nodiscard]] bool is_lone() const { return evidence_.profile().bounds.most == 1; }
+
+  void try_edges() {
+    const Fact room{FactKind::kRoom, axis_};
+    const Fact heading{FactKind::kHeading, axis_};
+    const auto way = evidence_.column(heading);
+    const RowSet reversing =
+        (turning_ & left_).where([&](std::size_t row) { return gait_.next[row] * way[row] < 0; });
+    const int reach = quantile(
+        evidence_.values(room, evidence_.where({at_most(room, kEdgeZone)}, reversing)), 0.75);
+    std::vector<Condition> trigger = {at_most(room, std::max(reach, gait_.speed - 1))};
+    // One edge may be a wall and the other a way out.
+    for (const int side : {-1, 1}) {
+      const RowSet met = evidence_.where({trigger.front(), beyond(heading, side, side)}, left_);
+      if (evidence_.occasions(met & vanishing_) > evidence_.occasions(met & turning_))
+        trigger.push_back(beyond(heading, -side, -side));
+    }
+    try_trigger(trigger, kFewestTurns - 1, kTurningShare);
+  }
+
+  void try_trigger(const std::vector<Condition>& trigger, int fewest, double over_chance) {
+    // An entity that vanishes first shows neither way.
+    const RowSet met = evidence_.where(trigger, left_ - vanishing_);
+    const int turned = evidence_.occasions(met & turning_);
+    // Occasions speak for a lone ball, whose misses last longer than its hits; rows for a crowd.
+    const double by_occasion = is_lone() ? 1.0 * turned / std::max(1, evidence_.occasions(met)) : 0;
+    const double share = std::max(evidence_.share(turning_, met), by_occasion);
+    if (turned < fewest || share < evidence_.share(turning_, gait_.rows) + over_chance) return;
+    turns_.push_back({trigger, sidestep(evidence_, gait_, met & turning_, across(axis_))});
+    left_ -= met;
+  }
+
+  const Evidence& evidence_;
+  const Gait& gait_;
+  Axis axis_;
+  RowSet turning_;
+  RowSet vanishing_;
+  RowSet left_;  // not yet explained
+  std::vector<Turn> turns_;
+};
+
 std::vector<int> first_velocities(const Evidence& evidence, const Gait& gait, const RowSet& newborn,
                                   Axis axis) {
   std::vector<int> firsts(gait.next.size());
@@ -100,62 +180,8 @@ Gait measure_gait(const Evidence& evidence, Axis axis) {
   return gait;
 }
 
-RowSet turning_rows(const Evidence& evidence, const Gait& gait, Axis axis) {
-  const auto heading = evidence.column({FactKind::kHeading, axis});
-  const Box area = evidence.profile().bounds.area;
-  return evidence.table().rows.where([&](std::size_t row) {
-    int moves_back = 0;
-    // One move back may be jitter, or a leap; a turn is kept up.
-    evidence.follow(row, steps_to_turn(gait) + gait.pause + 1, [&](Point move) {
-      const int back = -along(move, axis) * heading[row];
-      moves_back +=
-          static_cast<int>(back > 0 && back < std::max(kShortestWrap, length(area, axis) / 2));
-      return moves_back < 2;
-    });
-    return moves_back == 2;
-  });
-}
-
 std::vector<Turn> find_turns(const Evidence& evidence, const Gait& gait, Axis axis) {
-  const RowSet turning = turning_rows(evidence, gait, axis);
-  const auto heading = evidence.column({FactKind::kHeading, axis});
-  const RowSet reversing = turning.where([&](std::size_t row) {
-    return gait.next[row] * heading[row] < 0 || !gait.rows.contains(row);
-  });
-  const Fact room{FactKind::kRoom, axis};
-  const int reach =
-      quantile(evidence.values(room, evidence.where({at_most(room, kEdgeZone)}, reversing)), 0.75);
-  std::vector<Condition> triggers;
-  for (const Fact& clearance : evidence.facts(FactKind::kClearance, axis))
-    triggers.push_back(at_most(clearance, 0));
-  triggers.push_back(at_most(room, std::max(reach, gait.speed - 1)));
-
-  // A trigger must do better than one that picks rows blindly, as for a class that jitters.
-  const double needed = kTurningShare + evidence.share(turning, gait.rows);
-  std::vector<Turn> turns;
-  // An entity that vanishes first shows neither way.
-  RowSet unexplained = turning | gait.rows.where([&](std::size_t row) {
-    return !evidence.follow(row, steps_to_turn(gait), [](Point) { return true; });
-  });
-  for (const Condition& trigger : triggers) {
-    const RowSet met = evidence.where({trigger}, unexplained);
-    const int turned = evidence.occasions(met & turning);
-    // Occasions speak for a lone ball, whose misses last longer than its hits; rows for a crowd.
-    const bool lone = evidence.profile().bounds.most == 1;
-    const double share = std::max(evidence.share(turning, met),
-                                  lone ? 1.0 * turned / std::max(1, evidence.occasions(met)) : 0);
-    // A player who plays at random seldom meets the ball, and is often gone again before it
-    // arrives.
-    const bool by_player = lone && trigger.fact.other != kNoClass &&
-                           trigger.fact.other == evidence.study().player &&
-                           turned >= kFewestTurns - 1;
-    const bool often =
-        turned >= (trigger.fact == room ? kFewestTurns - 1 : kFewestTurns) && share >= needed;
-    if (!often && !(by_player && share >= needed - kTurningShare / 2)) continue;
-    turns.push_back({trigger, sidestep(evidence, gait, met & turning, across(axis))});
-    unexplained -= met;
-  }
-  return turns;
+  return TurnFinder(evidence, gait, axis).run();
 }
 
 std::vector<Rule> find_wraps(const Evidence& evidence, const Gait& gait, Axis axis) {
@@ -172,8 +198,8 @@ std::vector<Rule> find_wraps(const Evidence& evidence, const Gait& gait, Axis ax
     wraps.for_each([&](std::size_t row) {
       arrivals.push_back(evidence.column(position)[row] + gait.next[row]);
     });
-    const auto towards = way < 0 ? at_most : at_least;
-    const std::vector<Condition> conditions = {towards(position, from), towards(heading, way)};
+    const std::vector<Condition> conditions = {beyond(position, from, way),
+                                               beyond(heading, way, way)};
     const RowSet soon = evidence.where(conditions, evidence.table().rows);
     if (evidence.occasions(wraps) < evidence.occasions(soon) / 2) continue;
     rules.push_back(

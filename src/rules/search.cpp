@@ -13,6 +13,9 @@ constexpr int kMaxDepth = 5;
 constexpr double kCostShare = 0.01;
 // A rule that also does harm must gain this many standard deviations of it.
 constexpr double kDoubt = 0.4;
+constexpr double kPrice = 0.8;  // Transitions for each unit of cost.
+constexpr double kPromiseCostShare = 0.03;
+constexpr double kNatsOfLuck = 3;
 // "Is not" is tried for facts with up to this many bins.
 constexpr int kMaxBinsToNegate = 16;
 
@@ -51,7 +54,7 @@ double split_gain(Counts all, Counts in) {
 // Among thousands of conditions, some will split any doubtful rows neatly by luck. So each one
 // must tell more, given the others, than the best of so many would by chance.
 bool is_telling(Counts without, Counts with, double cost, double unit) {
-  return split_gain(without, with) >= (3 + 3 * cost) * unit;
+  return split_gain(without, with) >= kNatsOfLuck * (1 + cost) * unit;
 }
 
 Conjunction all_but(Conjunction tests, std::size_t index) {
@@ -61,7 +64,7 @@ Conjunction all_but(Conjunction tests, std::size_t index) {
 
 // `unit` is the number of transitions that make one piece of evidence.
 double score_counts(const Objective& objective, Counts in, double cost, double unit) {
-  const double price = cost * objective.strictness * unit * 0.8;
+  const double price = cost * objective.strictness * unit * kPrice;
   const double harm = objective.false_alarm * in.unwanted;
   return (in.wanted - harm) * (1 - kCostShare * cost) - price -
          kDoubt * std::sqrt(harm * unit * cost);
@@ -180,7 +183,7 @@ class BeamSearch {
       const bool pays = in.wanted - objective_.false_alarm * in.unwanted > paying.rank;
       if (!(stands_out || pays) || in == node.counts) return;
       const double cost = cost_so_far + index_.cost(test);
-      const double promise = excess * excess / rows * (1 - 0.03 * cost);
+      const double promise = excess * excess / rows * (1 - kPromiseCostShare * cost);
       if (stands_out && promise > promising.rank) promising = {&node, test, in, promise};
       const double pay = pays ? score_counts(objective_, in, cost, 1) : 0;
       if (pay > paying.rank) paying = {&node, test, in, pay};

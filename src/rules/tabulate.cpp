@@ -10,9 +10,9 @@
 namespace ludovec::rules {
 namespace {
 
-// A table has about two rows for each frame, within these bounds and this total for all tables.
-constexpr std::int64_t kFewestRows = 6'000;
-constexpr std::int64_t kMostRows = 32'000;
+// A table has about four rows for each frame, within these bounds and this total for all tables.
+constexpr std::int64_t kFewestRows = 12'000;
+constexpr std::int64_t kMostRows = 48'000;
 constexpr std::int64_t kRowsInAllTables = 1'000'000;
 
 using Strata = std::array<std::vector<Transition>, kStrata>;
@@ -90,7 +90,7 @@ std::vector<FactTable> sample_tables(const Study& study, std::span<const int> cl
   for_each_transition(study, table_of,
                       [&](int table, int stratum, Transition) { ++sizes[table][stratum]; });
   const std::int64_t budget =
-      std::min<std::int64_t>(1.5 * std::clamp(2 * study.survey.frames, kFewestRows, kMostRows),
+      std::min<std::int64_t>(std::clamp(4 * study.survey.frames, kFewestRows, kMostRows),
                              kRowsInAllTables / std::ssize(classes));
   std::vector<std::array<int, kStrata>> shifts;
   for (const auto& size : sizes) shifts.push_back(sampling_shifts(size, budget));

@@ -1,0 +1,208 @@
+#include "rules/toy_games.h"
+
+#include <algorithm>
+#include <optional>
+#include <random>
+
+#include "ludovec/learn.h"
+#include "ludovec/notation.h"
+
+namespace ludovec::test {
+namespace {
+
+constexpr int kToySide = 100;
+
+struct Toy {
+  int id = 0;
+  Box box;
+};
+
+bool overlap(Box a, Box b) {
+  return a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
+}
+
+// Draws use the generator's own numbers, which unlike a distribution's are the same everywhere.
+class ToyRecorder {
+ public:
+  ToyRecorder(const std::string& name, const std::vector<std::string>& classes, unsigned seed)
+      : dice_(seed) {
+    tracks_.name = name;
+    tracks_.width = tracks_.height = kToySide;
+    for (const std::string& cls : classes) tracks_.classes.push_back({cls, false, {}});
+  }
+
+  int roll(int sides) { return static_cast<int>(dice_() % sides); }
+  Toy make(Box box) { return {next_id_++, box}; }
+
+  void show(int cls, const Toy& toy) {
+    tracks_.rows.push_back({tracks_.frames, toy.id, static_cast<std::int16_t>(cls)});
+    tracks_.rows.back().set_box(toy.box);
+  }
+
+  /// Ends the frame, and returns the action that is held until the next.
+  std::string press(const std::vector<std::string>& actions, int episode) {
+    if (action_.empty() || roll(5) == 0) action_ = actions[roll(static_cast<int>(actions.size()))];
+    inputs_.actions.push_back(action_);
+    inputs_.episodes.push_back(episode);
+    ++tracks_.frames;
+    return action_;
+  }
+
+  Tracks finish() {
+    attach_inputs(tracks_, inputs_);
+    return tracks_;
+  }
+
+ private:
+  std::mt19937 dice_;
+  Tracks tracks_;
+  Inputs inputs_;
+  std::string action_;
+  int next_id_ = 0;
+};
+
+class Invaders {
+ public:
+  explicit Invaders(ToyRecorder& recorder)
+      : recorder_(recorder), ship_(recorder.make({46, 92, 8, 4})) {
+    for (int i = 0; i < 12; ++i)
+      aliens_.push_back(recorder.make({20 + 14 * (i % 4), 4 + 10 * (i / 4), 6, 6}));
+  }
+
+  void show() {
+    recorder_.show(0, ship_);
+    if (shot_) recorder_.show(1, *shot_);
+    for (const Toy& alien : aliens_) recorder_.show(2, alien);
+  }
+
+  void step(const std::string& action) {
+    const int stick = static_cast<int>(action.starts_with("RIGHT")) -
+                      static_cast<int>(action.starts_with("LEFT"));
+    ship_.box.x = std::clamp(ship_.box.x + 2 * stick, 0, kToySide - 8);
+    if (++steps_ % 4 == 0) march();
+    if (shot_) {
+      fly();
+    } else if (action.ends_with("FIRE")) {
+      shot_ = recorder_.make({ship_.box.x + 3, ship_.box.y - 4, 1, 4});
+    }
+  }
+
+  [[nodiscard]] bool over() const { return aliens_.size() < 4 || aliens_.back().box.y > 70; }
+
+ private:
+  void march() {
+    const bool turns = std::ranges::any_of(aliens_, [&](const Toy& alien) {
+      return alien.box.x + heading_ < 10 || alien.box.x + 6 + heading_ > 90;
+    });
+    if (turns) heading_ = -heading_;
+    for (Toy& alien : aliens_) {
+      alien.box.x += heading_;
+      alien.box.y += turns ? 4 : 0;
+    }
+  }
+
+  void fly() {
+    shot_->box.y -= 4;
+    const auto hit = std::ranges::find_if(
+        aliens_, [&](const Toy& alien) { return overlap(alien.box, shot_->box); });
+    if (hit != aliens_.end() || shot_->box.y < 0) shot_.reset();
+    if (hit != aliens_.end()) aliens_.erase(hit);
+  }
+
+  ToyRecorder& recorder_;
+  Toy ship_;
+  std::optional<Toy> shot_;
+  std::vector<Toy> aliens_;
+  int heading_ = 2;
+  int steps_ = 0;
+};
+
+Game learned_from(const Tracks& clip) { return learn({&clip, 1}); }
+
+}  // namespace
+
+Tracks play_squash(int frames, unsigned seed) {
+  ToyRecorder recorder("squash", {"paddle", "ball"}, seed);
+  Toy paddle = recorder.make({88, 36, 4, 40});
+  Toy ball;
+  Point velocity;
+  int serve_in = 1;
+  for (int frame = 0; frame < frames; ++frame) {
+    recorder.show(0, paddle);
+    if (serve_in == 0) recorder.show(1, ball);
+    const std::string action = recorder.press({"NOOP", "UP", "DOWN"}, 0);
+    if (serve_in > 0 && --serve_in == 0) {
+      ball = recorder.make({30, 48, 2, 2});
+      velocity = {2, recorder.roll(2) == 0 ? 3 : -3};
+    } else if (serve_in == 0) {
+      const Box ahead = {ball.box.x + velocity.x, ball.box.y + velocity.y, 2, 2};
+      if (ahead.x < 0 || (ball.box.x == 86 && overlap(ahead, paddle.box))) velocity.x = -velocity.x;
+      if (ahead.y < 0 || ahead.y + 2 > kToySide) velocity.y = -velocity.y;
+      ball.box = {ball.box.x + velocity.x, ball.box.y + velocity.y, 2, 2};
+      if (ball.box.x >= kToySide) serve_in = 10;
+    }
+    const int stick = static_cast<int>(action == "DOWN") - static_cast<int>(action == "UP");
+    paddle.box.y = std::clamp(paddle.box.y + 3 * stick, 0, 60);
+  }
+  return recorder.finish();
+}
+
+Tracks play_invaders(int frames, unsigned seed) {
+  ToyRecorder recorder("invaders", {"ship", "shot", "alien"}, seed);
+  std::optional<Invaders> game;
+  for (int frame = 0, episode = -1; frame < frames; ++frame) {
+    if (!game || game->over()) {
+      game.emplace(recorder);
+      ++episode;
+    }
+    game->show();
+    game->step(recorder.press({"NOOP", "LEFT", "RIGHT", "FIRE", "LEFTFIRE", "RIGHTFIRE"}, episode));
+  }
+  return recorder.finish();
+}
+
+Tracks play_traffic(int frames) {
+  ToyRecorder recorder("traffic", {"car"}, 0);
+  for (int frame = 0; frame < frames; ++frame) {
+    for (int car = 0; car < 3; ++car)
+      recorder.show(0, {car, {(3 * frame / 2 + 37 * car) % kToySide, 20 * car, 8, 4}});
+    recorder.press({"NOOP"}, 0);
+  }
+  Tracks tracks = recorder.finish();
+  tracks.inputs = {};
+  return tracks;
+}
+
+Tracks with_jitter(Tracks tracks, double share, unsigned seed) {
+  std::mt19937 dice(seed);
+  for (Sighting& row : tracks.rows) {
+    if (static_cast<double>(dice()) > share * static_cast<double>(std::mt19937::max())) continue;
+    std::int16_t& coordinate = dice() % 2 == 0 ? row.x : row.y;
+    coordinate = static_cast<std::int16_t>(coordinate + (dice() % 2 == 0 ? 1 : -1));
+  }
+  return tracks;
+}
+
+const Game& squash_game() {
+  static const Game game = learned_from(play_squash(3000, 1));
+  return game;
+}
+
+const Game& invaders_game() {
+  static const Game game = learned_from(play_invaders(3000, 1));
+  return game;
+}
+
+int class_index(const std::vector<EntityClass>& classes, const std::string& name) {
+  return static_cast<int>(std::ranges::find(classes, name, &EntityClass::name) - classes.begin());
+}
+
+std::vector<std::string> mechanics_of(const Game& game) {
+  std::vector<std::string> sentences;
+  for (const Rule& rule : game.rules) {
+    if (!rule.detail) sentences.push_back(rule_sentence(game, rule));
+  }
+  return sentences;
+}
+
+}  // namespace ludovec::test
