@@ -34,7 +34,7 @@ Team::Team(std::size_t most_threads)
   try {
     for (std::size_t i = 1; i < threads_; ++i) helpers_.emplace_back([this, i] { help(i); });
   } catch (const std::system_error&) {
-    // No more threads are to be had. The caller takes their shares.
+    return;  // No more threads are to be had. The others take their shares.
   }
 }
 
