@@ -38,6 +38,10 @@ bool one_class(const Profile& a, const Profile& b, int colourings) {
     return act_alike(a, b) && together(a, b) < 0.05;
   }
   if (one.outline == other.outline && one.distinctive()) return true;
+  const bool poses = one.distinctive() && other.distinctive() && one.inks == other.inks &&
+                     one.width() == other.width() && one.height() == other.height() &&
+                     size_ratio(one.area, other.area) >= 0.85;
+  if (poses) return true;
   const double fit =
       std::min(size_ratio(one.width(), other.width()), size_ratio(one.height(), other.height()));
   const bool same_inks = one.inks[other.main_ink] && other.inks[one.main_ink] &&
@@ -59,6 +63,24 @@ std::map<std::pair<int, int>, int> count_passages(const std::vector<Trail>& trai
   return passages;
 }
 
+/// For each group, its frames in the trails of each other group.
+using Visits = std::map<int, std::map<int, std::int64_t>>;
+
+std::vector<std::pair<int, int>> choose_joins(const Visits& guest,
+                                              std::span<const std::int64_t> total,
+                                              const std::map<std::pair<int, int>, int>& passages,
+                                              double share) {
+  std::vector<std::pair<int, int>> joins;
+  for (const auto& [group, hosts] : guest) {
+    const auto [host, frames] = winner(hosts);
+    if (static_cast<double>(frames) < share * static_cast<double>(total[group])) continue;
+    const auto found = passages.find(std::minmax(group, host));
+    const std::int64_t needed = std::min(kSurePassages, total[group] / kFramesPerPassage);
+    if ((found == passages.end() ? 0 : found->second) >= needed) joins.emplace_back(group, host);
+  }
+  return joins;
+}
+
 /// The player's other lives and other poses are never on screen beside it.
 bool stands_in(const Profile& a, const Profile& b) {
   return together(a, b) < 0.1 && a.sprite->build == b.sprite->build &&
@@ -78,7 +100,7 @@ void group_by_passage(std::vector<Trail>& trails, int looks, double share) {
   }
   for (int round = 0;; ++round) {
     std::vector<std::int64_t> total(looks);
-    std::map<int, std::map<int, std::int64_t>> guest;  // Frames of a group in others' trails.
+    Visits guest;
     for (std::size_t t = 0; t < trails.size(); ++t) {
       std::map<int, int> by_group;
       for (const auto& [look, frames] : frames_by_look[t]) by_group[groups.root(look)] += frames;
@@ -89,15 +111,8 @@ void group_by_passage(std::vector<Trail>& trails, int looks, double share) {
       }
     }
     if (round == kPassageRounds) return;
-    const auto passages = count_passages(trails, groups);
-    std::vector<std::pair<int, int>> joins;
-    for (const auto& [group, hosts] : guest) {
-      const auto [host, frames] = winner(hosts);
-      if (static_cast<double>(frames) < share * static_cast<double>(total[group])) continue;
-      const auto found = passages.find(std::minmax(group, host));
-      const std::int64_t needed = std::min(kSurePassages, total[group] / kFramesPerPassage);
-      if ((found == passages.end() ? 0 : found->second) >= needed) joins.emplace_back(group, host);
-    }
+    const std::vector<std::pair<int, int>> joins =
+        choose_joins(guest, total, count_passages(trails, groups), share);
     if (joins.empty()) return;
     for (const auto& [group, host] : joins) groups.join(group, host);
   }

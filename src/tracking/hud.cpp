@@ -9,6 +9,7 @@ constexpr double kMargin = 0.2;      // Of the height, at the top and at the bot
 constexpr double kRim = 0.11;        // Here a display may be crossed by a rare visitor.
 constexpr double kBusyShare = 0.02;  // Of the frames, in which something must move in a row,
 constexpr double kBusyAtRim = 0.25;  // or in a row of the rim, for play to go on there.
+constexpr std::size_t kGaugeWidths = 6;
 constexpr int kPinnedSlack = 12;
 constexpr double kClassShare = 0.6;
 
@@ -23,12 +24,27 @@ bool is_pinned(const Trail& trail, const Cast& cast) {
   return at_rim && std::abs(scrolled.x) + std::abs(scrolled.y) > 2 * trail.travel();
 }
 
+/// Whether a trail is a plain bar that keeps changing its length, as a gauge of fuel or air does.
+bool is_gauge(const Trail& trail, const Cast& cast) {
+  if (trail.range().h != trail.stays.front().box.h) return false;
+  std::map<int, int> frames_by_width;
+  for (const Stay& stay : trail.stays) {
+    if (cast.dictionary[stay.sprite].solid()) frames_by_width[stay.box.w] += stay.length;
+  }
+  return frames_by_width.size() >= kGaugeWidths &&
+         2 * winner(frames_by_width).second < trail.seen();
+}
+
+bool is_in_play(const Trail& trail, const Cast& cast) {
+  return trail.roams() && !is_pinned(trail, cast) && !is_gauge(trail, cast);
+}
+
 /// The first and the last row in which play goes on, widened to the margins.
 std::pair<int, int> rows_of_play(const Cast& cast) {
   const int height = cast.screen.y;
   std::vector<std::int64_t> visits(height + 1);
   for (const Trail& trail : cast.trails) {
-    if (!trail.roams() || is_pinned(trail, cast)) continue;
+    if (!is_in_play(trail, cast)) continue;
     for (const Stay& stay : trail.stays) {
       visits[std::clamp(stay.box.y, 0, height)] += stay.length;
       visits[std::clamp(stay.box.y + stay.box.h, 0, height)] -= stay.length;
@@ -53,8 +69,7 @@ void mark_hud(Cast& cast) {
   const auto in_margin = [&](const Trail& trail) {
     const Box range = trail.range();
     const int middle = range.y + range.h / 2;
-    return (middle < play.first || middle > play.second) &&
-           (!trail.roams() || is_pinned(trail, cast));
+    return (middle < play.first || middle > play.second) && !is_in_play(trail, cast);
   };
   const std::vector<Profile> profiles = profiles_of(cast);
   std::vector<std::int64_t> marginal(profiles.size());

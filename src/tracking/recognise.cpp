@@ -83,6 +83,21 @@ std::vector<std::pair<Look, double>> common_looks(const Cast& cast, int cls,
   return looks;
 }
 
+int choose_known(const std::vector<double>& scores, Role role, const std::string& name,
+                 std::span<const EntityClass> like) {
+  const auto best = std::ranges::max_element(scores);
+  std::vector<int> tied;
+  for (int k = 0; k < std::ssize(like); ++k) {
+    if (scores[k] < std::max(kLeastLikeness, *best - kTie)) continue;
+    if (like[k].name == name) return k;
+    tied.push_back(k);
+  }
+  if (tied.empty()) return kUnrecognised;
+  // Classes are listed by their first names, so of two equal shots the rising one comes last.
+  if (role == Role::kRising) return tied.back();
+  return role == Role::kFalling ? tied.front() : static_cast<int>(best - scores.begin());
+}
+
 }  // namespace
 
 std::vector<int> recognise(const Cast& cast, const Palette& palette,
@@ -101,18 +116,7 @@ std::vector<int> recognise(const Cast& cast, const Palette& palette,
     for (std::size_t k = 0; k < like.size(); ++k) {
       if (like[k].hud == (role == Role::kHud)) scores[k] = class_likeness(looks, known[k]);
     }
-    const double best = *std::ranges::max_element(scores);
-    std::vector<int> tied;
-    for (int k = 0; k < std::ssize(like); ++k) {
-      if (scores[k] >= std::max(kLeastLikeness, best - kTie)) tied.push_back(k);
-    }
-    if (tied.empty()) continue;
-    // Classes are listed by their first names, so of two equal shots the rising one comes last.
-    found[cls] = *std::ranges::max_element(tied, {}, [&](int k) { return scores[k]; });
-    if (role == Role::kRising || role == Role::kFalling) {
-      found[cls] = role == Role::kRising ? tied.back() : tied.front();
-    }
-    for (const int k : tied) found[cls] = like[k].name == names[cls] ? k : found[cls];
+    found[cls] = choose_known(scores, role, names[cls], like);
   }
   return found;
 }

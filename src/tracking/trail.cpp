@@ -56,7 +56,8 @@ int Trail::travel() const {
 }
 
 bool Trail::roams() const {
-  if (stays.size() < kRoamingStays) return false;
+  // A jump or two between long rests is no journey, but a quick shot may show only twice.
+  if (stays.size() < kRoamingStays && seen() > std::ssize(stays)) return false;
   const int distance = travel();
   if (distance >= kRoamingPixels) return true;
   int moves = 0;
