@@ -169,9 +169,8 @@ def million(table):
     seconds, memory = train_measured(big, model)
     print("A million rows: the table over and over, each copy as other games")
     print(f"  train: {seconds:.1f} s, {memory / 1e6:.0f} MB")
-    print(
-        f"  model: {model.stat().st_size / 1e6:.1f} MB, {native('load', model) * 1e3:.1f} ms to load"
-    )
+    size, loading = model.stat().st_size, native("load", model)
+    print(f"  model: {size / 1e6:.1f} MB, {loading * 1e3:.1f} ms to load")
 
     save_encoder_inputs(model, big, inputs)
     one, every = native("embed", model, big, 1), native("embed", model, big, MILLION)
