@@ -102,9 +102,16 @@ class Run:
     def kills(self, cls):
         """How many of the class vanished once hit by a shot, or after their explosion."""
         shots = self.shots()
+        speed = max(-distance for _, one, distance in self.moves(Y) if one["id"] in shots)
+
+        def path(shot):
+            """A quick shot hits what lies in its next step."""
+            x, y, w, h = shot["box"]
+            return {"box": [x, y - speed, w, h + speed]}
+
         return sum(
             any(
-                near(frame[key], frame[shot], 6)
+                near(frame[key], path(frame[shot]), 4)
                 for frame in self.frames[max(0, step - EXPLOSION) : step + 1]
                 if key in frame
                 for shot in shots & frame.keys()
@@ -147,7 +154,7 @@ def test_remix_of_space_invaders_with_centipede(arcade):
     remix = next(offer for three in offers for offer in three if "centipede" in offer["title"])
     run = Run(arcade, remix["game"], ["LEFT", "RIGHT"])
     run.check_player_obeys(X)
-    assert run.shots()
+    assert len(run.shots()) >= 10
 
 
 @pytest.mark.parametrize("name", ["space_invaders", "centipede", "pong"])
