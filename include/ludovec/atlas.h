@@ -26,7 +26,7 @@ AtlasEntry learn_atlas_game(const std::filesystem::path& clip, const std::filesy
                             const Progress& progress = {});
 
 /// Trains one model on the games of finished jobs. Writes it to `folder` with `accuracy.csv` and
-/// each game's file, less its entity states and rarer sprites; load_results() opens that folder.
+/// each game's file, less its detail rules and most states and sprites. load_results() opens it.
 std::vector<AtlasEntry> assemble_atlas(std::span<const std::filesystem::path> jobs,
                                        const std::filesystem::path& folder, std::uint64_t seed = 0,
                                        const Progress& progress = {});

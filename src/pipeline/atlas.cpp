@@ -20,6 +20,7 @@ namespace {
 constexpr const char* kJobGameFile = "game.json";
 constexpr const char* kAccuracyFile = "accuracy.csv";
 constexpr std::size_t kAtlasSprites = 2;
+constexpr std::size_t kAtlasStates = 16;
 constexpr std::array<std::string_view, 5> kEntryColumns = {"game", "classes", "rules", "exact",
                                                            "constant_velocity"};
 
@@ -45,7 +46,14 @@ AtlasEntry read_entry(const std::filesystem::path& path) {
 
 /// Enough to show, play and remix; the model already holds what the states say.
 std::string slim_json(Game game) {
-  for (ClassProfile& profile : game.profiles) profile.states.clear();
+  std::erase_if(game.rules, [](const Rule& rule) { return rule.detail; });
+  for (ClassProfile& profile : game.profiles) {
+    std::vector<EntityState>& states = profile.states;
+    const std::size_t kept = std::min(states.size(), kAtlasStates);
+    for (std::size_t i = 0; i < kept; ++i)
+      states[i] = states[(2 * i + 1) * states.size() / (2 * kept)];
+    states.resize(kept);
+  }
   for (EntityClass& cls : game.classes) {
     cls.sprites.resize(std::min(cls.sprites.size(), cls.hud ? 1 : kAtlasSprites));
   }

@@ -15,7 +15,7 @@
 #include "ludovec/limits.h"
 
 namespace ludovec {
-namespace {
+namespace tables {
 
 /// Numbers each distinct label as it first appears.
 class LabelNumbers {
@@ -57,7 +57,11 @@ struct Detection {
 
 auto order_of(const Sighting& s) { return std::tie(s.frame, s.id, s.cls, s.x, s.y, s.w, s.h); }
 
-}  // namespace
+}  // namespace tables
+
+using tables::Detection;
+using tables::FrameFacts;
+using tables::LabelNumbers;
 
 struct TracksBuilder::State {
   std::string source;
@@ -114,7 +118,7 @@ struct TracksBuilder::State {
     }
 
     std::ranges::sort(detections, {}, [](const Detection& d) {
-      return std::tuple_cat(std::tuple(d.row.frame, -d.confidence), order_of(d.row));
+      return std::tuple_cat(std::tuple(d.row.frame, -d.confidence), tables::order_of(d.row));
     });
     const auto tracked = std::ssize(rows);
     for (const Detection& detection : detections) rows.push_back(detection.row);
