@@ -162,6 +162,11 @@ std::vector<Detection> explain_wholly(const Sprite& blob, std::vector<const Temp
   Peeler peeler(blob, std::move(candidates));
   peeler.peel(false);
   const std::vector<Placement>& taken = peeler.taken();
+  // A plain bar of any length can be covered by shorter ones that overlap.
+  const auto is_covered = [](const Placement& placed) {
+    return placed.gain < placed.part->sprite->area;
+  };
+  if (blob.solid() && blob.inks.count() == 1 && std::ranges::any_of(taken, is_covered)) return {};
   if (taken.size() < 2 || 20 * peeler.left() > blob.area) return {};
   // A sprite that sheds a crumb as it animates is still one sprite.
   const auto crumbs = std::ranges::count_if(taken, [&](const Placement& placed) {
