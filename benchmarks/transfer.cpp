@@ -107,9 +107,8 @@ Game with_borrowed_rules(const Space& space, const Cast& home, std::vector<std::
     if (own_speed > 0 && lent_speed > 0) transform.haste = 1.0 * own_speed / lent_speed;
     const Counterparts counterparts = find_counterparts(*lender.cast, lender.cls, home, cls);
     for (const Rule& rule : donor.rules) {
-      if (rule.detail || rule.cls != lender.cls ||
-          !(rules::is_motion(rule.aspect) || rule.aspect == Aspect::kVanish))
-        continue;
+      const bool lent = rules::is_motion(rule.aspect) || rule.aspect == Aspect::kVanish;
+      if (!lent || rule.detail || rule.cls != lender.cls) continue;
       if (auto moved = reaimed(transformed(rule, transform), donor, game, counterparts))
         game.rules.push_back(*moved);
     }

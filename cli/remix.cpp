@@ -52,6 +52,7 @@ void refuse_to_overwrite_games(const RemixArguments& arguments, const std::vecto
 Proposals make_remixes(const RemixArguments& arguments) {
   const Game host = load_game(arguments.host);
   std::vector<Game> donors;
+  donors.reserve(arguments.donors.size());
   for (const Path& path : arguments.donors) donors.push_back(load_game(path));
   const std::uint64_t seed = arguments.options.seed;
   const Model model = arguments.model.empty() ? train_for_remix(host, donors, seed, progress_bar())

@@ -181,6 +181,7 @@ class Grafter {
     }
     changes.push_back(fmt::format("It brings {}.", listed(luggage)));
     std::vector<std::string> aims;
+    aims.reserve(partners_.size());
     for (const int partner : partners_) {
       aims.push_back(fmt::format("{} stands for {}", game.classes[counterparts_[partner]].name,
                                  donor_.classes[partner].name));

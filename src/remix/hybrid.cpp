@@ -94,6 +94,7 @@ Hybrid decode_hybrid(const Model& model, const Pairing& pairing, double weight) 
              static_cast<float>(nearer_guest ? 1 - weight : weight), blends);
   const EntityTable decoded = decode(model, blends);
   std::vector<EntityState> states;
+  states.reserve(decoded.rows.size());
   for (const EntityRow& row : decoded.rows) states.push_back(row.state);
 
   Hybrid hybrid{usual_size(states), usual_speed(states), 0, mean_behaviour(decoded)};

@@ -2,6 +2,7 @@
 #include "ludovec/remix.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "io/json.h"
 #include "ludovec/sources.h"
@@ -61,7 +62,8 @@ Model train_for_remix(const Game& host, std::span<const Game> donors, std::uint6
 
 Remix remix(const Model& model, const Game& host, std::span<const Game> donors,
             const RemixOptions& options) {
-  if (options.weight && !(*options.weight >= 0 && *options.weight <= 1)) {
+  if (const double weight = options.weight.value_or(0);
+      std::isnan(weight) || weight < 0 || weight > 1) {
     throw InputError("the weight of a blend must lie between 0 and 1");
   }
   const remixing::Company company(model, host, donors);
