@@ -63,10 +63,7 @@ Image zoomed_overlay(const Image& screen, const Tracks& tracks, int frame) {
 
 // The shortest rule of each kind: the player moves, it fires, something is hit, something moves.
 std::vector<std::string> telling_rules(const Game& game) {
-  const auto names_button = [](const Rule& rule) {
-    return std::ranges::any_of(rule.conditions,
-                               [](const Condition& test) { return !test.fact.button.empty(); });
-  };
+  using remixing::names_button;
   std::array<std::string, 3> sentences;
   for (const Rule& rule : game.rules) {
     const bool hit = rule.aspect == Aspect::kVanish && remixing::touched_class(rule) != kNoClass;

@@ -86,6 +86,43 @@ void carry_bounces(const Pairing& pairing, Draft& draft) {
                                       pairing.host.name(pairing.slot)));
 }
 
+// What a button makes the player fire, or kNoClass.
+int player_shot(const Game& game) {
+  const auto fires = [&](const Rule& rule) {
+    return rule.parent != kNoClass && game.profiles[rule.parent].player && names_button(rule);
+  };
+  const auto found = std::ranges::find_if(game.rules, fires);
+  return found == game.rules.end() ? kNoClass : found->cls;
+}
+
+Rule vanishing_on_touch(int cls, int other) {
+  Rule rule;
+  rule.cls = cls;
+  rule.aspect = Aspect::kVanish;
+  rule.conditions = {{{.kind = FactKind::kGapAhead, .other = other}, Condition::kNoMin, -1}};
+  rule.outcomes.emplace_back();
+  return rule;
+}
+
+// A newcomer that nothing can touch would be scenery. It becomes a target, or where the player has
+// no shot, something to catch. The rule has support 0, as no clip showed it.
+void give_a_part(int slot, Draft& draft) {
+  Game& game = draft.game;
+  if (game.profiles[slot].player || is_offspring(game, slot) || !killers_of(game, slot).empty())
+    return;
+  const auto player = std::ranges::find_if(game.profiles, &ClassProfile::player);
+  const bool meets_something = std::ranges::any_of(game.rules, [&](const Rule& rule) {
+    return touched_class(rule) == slot || (rule.cls == slot && touched_class(rule) != kNoClass);
+  });
+  if (const int shot = player_shot(game); shot != kNoClass && shot != slot) {
+    add_missing({vanishing_on_touch(slot, shot), vanishing_on_touch(shot, slot)}, game);
+  } else if (player != game.profiles.end() && !meets_something) {
+    add_missing({vanishing_on_touch(slot, static_cast<int>(player - game.profiles.begin()))}, game);
+  }
+  if (killers_of(game, slot).empty()) return;
+  draft.changes.emplace_back("Neither game has a rule that destroys it, so it gets a new one.");
+}
+
 void describe_collisions(int slot, Draft& draft) {
   const Game& game = draft.game;
   std::vector<std::string> killers;
@@ -113,6 +150,7 @@ void carry_contacts(const Pairing& pairing, const Counterparts& counterparts, Dr
       !newcomer.player && newcomer.formation == 0 && usual_speed(newcomer.states) > 0;
   if (free_to_bounce && killers_of(*pairing.host.game, pairing.slot).empty())
     carry_bounces(pairing, draft);
+  give_a_part(pairing.slot, draft);
   describe_collisions(pairing.slot, draft);
 }
 

@@ -76,6 +76,11 @@ bool spawns(const Game& game, int parent, int child) {
       game.rules, [&](const Rule& rule) { return rule.cls == child && rule.parent == parent; });
 }
 
+bool names_button(const Rule& rule) {
+  return std::ranges::any_of(rule.conditions,
+                             [](const Condition& test) { return !test.fact.button.empty(); });
+}
+
 int touched_class(const Rule& rule) {
   const int subject = rule.aspect == Aspect::kSpawn ? rule.parent : rule.cls;
   for (const Condition& condition : rule.conditions) {

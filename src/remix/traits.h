@@ -33,6 +33,8 @@ bool is_offspring(const Game& game, int cls);
 /// Whether a rule spawns `child` beside `parent`.
 bool spawns(const Game& game, int parent, int child);
 
+bool names_button(const Rule& rule);
+
 /// The other class that the rule's subject must touch for it to fire, or kNoClass.
 int touched_class(const Rule& rule);
 

@@ -96,6 +96,16 @@ TEST(Swap, AClassThatNeverMetAShotInheritsTheOldOnesFate) {
   EXPECT_EQ(remixing::count_at_start(game, class_index(game, "leaf")), 3);
 }
 
+TEST(Swap, AClassThatNothingTouchesBecomesATargetOrACatch) {
+  Game donor = garden();
+  std::erase_if(donor.rules, [](const Rule& rule) { return rule.aspect == Aspect::kVanish; });
+  Game host = gallery();
+  const auto swapped = [&] { return remix(toy_model(), host, {&donor, 1}, {"wall", "leaf"}).game; };
+  EXPECT_TRUE(dies_on_touching(swapped(), "leaf", "bolt"));
+  std::erase_if(host.rules, [](const Rule& rule) { return rule.aspect == Aspect::kSpawn; });
+  EXPECT_TRUE(dies_on_touching(swapped(), "leaf", "cannon"));
+}
+
 TEST(Swap, GrowsWithAMuchLargerScreen) {
   Game host = gallery();
   host.width = 240;
