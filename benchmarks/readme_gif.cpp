@@ -61,12 +61,13 @@ Image zoomed_overlay(const Image& screen, const Tracks& tracks, int frame) {
   return panel;
 }
 
-// The shortest rule of each kind: the player moves, it fires, something is hit, something moves.
+// The shortest rule of each kind: the player moves, it fires, and one of a formation is hit.
 std::vector<std::string> telling_rules(const Game& game) {
   using remixing::names_button;
   std::array<std::string, 3> sentences;
   for (const Rule& rule : game.rules) {
-    const bool hit = rule.aspect == Aspect::kVanish && remixing::touched_class(rule) != kNoClass;
+    const bool hit = rule.aspect == Aspect::kVanish && remixing::touched_class(rule) != kNoClass &&
+                     game.profiles[rule.cls].formation != 0;
     const bool steers =
         game.profiles[rule.cls].player && rule.aspect == Aspect::kMoveX && names_button(rule);
     const bool fires = rule.aspect == Aspect::kSpawn && names_button(rule);
@@ -80,17 +81,15 @@ std::vector<std::string> telling_rules(const Game& game) {
   return found;
 }
 
-// Of the proposed swaps, the one whose newcomer is busiest: it moves, and meets the most.
-Remix liveliest_remix(const Game& host, const Game& donor) {
+// Of the proposed swaps, the one that puts the most newcomers on the screen.
+Remix boldest_remix(const Game& host, const Game& donor) {
   const Model model = train_for_remix(host, {&donor, 1});
   const Proposals proposals = propose_remixes(model, host, {&donor, 1}, {.count = kProposals});
   if (proposals.remixes.empty()) throw InputError("no remix passed its playtest");
   return std::ranges::max(proposals.remixes, {}, [&](const Remix& made) {
     const auto replaced = std::ranges::find(host.classes, made.replaced, &EntityClass::name);
     const int cls = static_cast<int>(replaced - host.classes.begin());
-    const bool roams = remixing::usual_speed(made.game.profiles[cls].states) > 0 &&
-                       !remixing::is_offspring(made.game, cls);
-    return roams && !made.weight ? made.playtest.newcomer_meetings : 0;
+    return made.weight ? 0 : remixing::count_at_start(made.game, cls);
   });
 }
 
@@ -120,7 +119,7 @@ void film(const std::filesystem::path& host_clip, const std::filesystem::path& d
   const Tracks tracks = load_clip(host_clip);
   const Tracks donor_tracks = load_clip(donor_clip);
   const Game host = learn({&tracks, 1});
-  const Remix remixed = liveliest_remix(host, learn({&donor_tracks, 1}));
+  const Remix remixed = boldest_remix(host, learn({&donor_tracks, 1}));
   const std::vector<std::string> rules = telling_rules(host);
 
   Engine learned(host);
