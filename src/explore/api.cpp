@@ -13,11 +13,6 @@
 #include "report/report_pictures.h"
 
 namespace ludovec::explorer {
-namespace {
-
-constexpr std::size_t kRemixesKept = 256;
-constexpr std::size_t kSessionsKept = 16;
-constexpr std::size_t kLongestFileStem = 100;
 
 /// A game that is being played.
 struct Session {
@@ -27,6 +22,12 @@ struct Session {
   Engine engine;
   std::int64_t step = 0;
 };
+
+namespace {
+
+constexpr std::size_t kRemixesKept = 256;
+constexpr std::size_t kSessionsKept = 16;
+constexpr std::size_t kLongestFileStem = 100;
 
 Reply json_reply(const io::Json& value, int status = 200) {
   return {status, value.dump(-1, ' ', false, io::Json::error_handler_t::replace)};
