@@ -22,6 +22,20 @@ int quantile(std::vector<int> values, double share) {
   return values[rank];
 }
 
+bool Evidence::is_mobile(int cls) const {
+  constexpr int kStepsPerMove = 5;
+  return kStepsPerMove * study_.survey.classes[cls].moves > study_.survey.classes[cls].rows;
+}
+
+bool Evidence::is_shot(int cls) const {
+  constexpr double kFromPlayer = 0.125;
+  return study_.player != kNoClass && cls != study_.player && is_mobile(cls) &&
+         std::ranges::any_of(study_.sources, [&](const BirthSource& source) {
+           return source.cls == cls && source.parent == study_.player &&
+                  source.share >= kFromPlayer;
+         });
+}
+
 std::vector<Fact> Evidence::facts(FactKind kind, Axis axis) const {
   std::vector<Fact> found;
   for (const Candidate& candidate : table_.candidates) {

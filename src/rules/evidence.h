@@ -27,6 +27,10 @@ class Evidence {
   [[nodiscard]] int cls() const { return table_.cls; }
   [[nodiscard]] const ClassProfile& profile() const { return study_.game.profiles[table_.cls]; }
 
+  /// Whether a class mostly moves, and often starts out beside the player.
+  [[nodiscard]] bool is_shot(int cls) const;
+  [[nodiscard]] bool is_mobile(int cls) const;
+
   /// The table's facts of one kind along one axis, at the present step.
   [[nodiscard]] std::vector<Fact> facts(FactKind kind, Axis axis = Axis::kX) const;
   /// Empty if the table lacks the fact.

@@ -162,6 +162,30 @@ void share_formation_rules(Study& study) {
   }
 }
 
+// A shot is spent on what it kills, even where too few hits were seen to show that.
+void spend_shots(Game& game) {
+  const auto is_fired = [&](int cls) {
+    return std::ranges::any_of(game.rules, [&](const Rule& rule) {
+      return rule.cls == cls && rule.aspect == Aspect::kSpawn && !rule.detail &&
+             !rule.conditions.empty() && rule.conditions.front().fact.kind == FactKind::kButton;
+    });
+  };
+  for (std::size_t i = 0, end = game.rules.size(); i < end; ++i) {
+    if (game.rules[i].aspect != Aspect::kVanish || game.rules[i].detail) continue;
+    Rule mirror = game.rules[i];
+    Fact& hit = mirror.conditions.front().fact;
+    if (hit.kind != FactKind::kGapAhead || !is_fired(hit.other) ||
+        game.profiles[mirror.cls].player || mirror.outcomes.front().chance < 1)
+      continue;
+    std::swap(mirror.cls, hit.other);
+    const auto is_same = [&](const Rule& rule) {
+      return rule.cls == mirror.cls && rule.aspect == mirror.aspect && !rule.detail &&
+             rule.conditions == mirror.conditions;
+    };
+    if (std::ranges::none_of(game.rules, is_same)) game.rules.push_back(mirror);
+  }
+}
+
 // The engine's bounds stand in for missing mechanics, and must not undo those that were found.
 void relax_bounds(Game& game) {
   constexpr int kFew = 4;
@@ -206,6 +230,7 @@ Game learn(std::span<const Tracks> clips, const LearnOptions& options, const Pro
   if (study.player != kNoClass) learn_classes(study, std::array{study.player}, progress);
   learn_classes(study, active_classes(study), progress);
   share_formation_rules(study);
+  spend_shots(study.game);
   std::ranges::stable_sort(study.game.rules, {}, [](const Rule& rule) {
     return std::tuple(rule.cls, rule.aspect, rule.parent);
   });

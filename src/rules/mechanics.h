@@ -33,6 +33,9 @@ std::vector<Turn> find_turns(const Evidence& evidence, const Gait& gait, Axis ax
 
 Rule motion_rule(int cls, Axis axis, std::vector<Condition> conditions, const Effect& effect);
 
+/// Without outcomes.
+Rule event_rule(int cls, Aspect aspect, std::vector<Condition> conditions);
+
 /// Rules for where a class wraps round, and for how a new entity sets off.
 std::vector<Rule> find_wraps(const Evidence& evidence, const Gait& gait, Axis axis);
 std::vector<Rule> find_launch(const Evidence& evidence, const Gait& gait, Axis axis);

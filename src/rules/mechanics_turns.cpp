@@ -77,7 +77,11 @@ class TurnFinder {
         left_(evidence.table().rows) {}
 
   std::vector<Turn> run() {
+    // A life of a few steps has no time to turn; it only seems to where two were linked as one.
+    constexpr double kFleeting = 0.125;
+    if (evidence_.share(evidence_.newborn(), evidence_.table().rows) > kFleeting) return {};
     for (const Fact& clearance : evidence_.facts(FactKind::kClearance, axis_)) {
+      if (evidence_.is_shot(clearance.other) && !is_lone()) continue;
       // A player who plays at random seldom meets the ball, and is often gone before it arrives.
       const bool by_player = is_lone() && clearance.other == evidence_.study().player;
       try_trigger({at_most(clearance, 0)}, by_player ? kFewestTurns - 1 : kFewestTurns,
@@ -102,7 +106,9 @@ class TurnFinder {
     // One edge may be a wall and the other a way out.
     for (const int side : {-1, 1}) {
       const RowSet met = evidence_.where({trigger.front(), beyond(heading, side, side)}, left_);
-      if (evidence_.occasions(met & vanishing_) > evidence_.occasions(met & turning_))
+      const bool way_out =
+          evidence_.occasions(met & vanishing_) > evidence_.occasions(met & turning_);
+      if (way_out && evidence_.profile().formation == 0)
         trigger.push_back(beyond(heading, -side, -side));
     }
     try_trigger(trigger, kFewestTurns - 1, kTurningShare);

@@ -36,7 +36,8 @@ class PredictedClasses {
 // them while keeping its rhythm, or outlives its predicted end, it is believed and they are not.
 class SecondThoughts {
  public:
-  explicit SecondThoughts(const rules::Timeline& timeline) : timeline_(timeline) {}
+  SecondThoughts(const rules::Timeline& timeline, std::size_t rule_count)
+      : timeline_(timeline), credit_(rule_count + 1, kFirstCredit) {}
 
   void begin(int frame) {
     std::swap(before_, now_);
@@ -55,11 +56,16 @@ class SecondThoughts {
       int& by_rhythm = rules::component(record.by_rhythm, axis);
       int& doubt = rules::component(record.doubt, axis);
       const int actual = entity.on(axis).velocity();
-      if (by_rules != by_rhythm && actual == by_rhythm) doubt = std::min(doubt + 1, kDoubtful + 1);
-      if (by_rules != by_rhythm && actual == by_rules) doubt = std::max(doubt - 2, 0);
+      int& rule = rules::component(record.rule, axis);
+      const int verdict =
+          static_cast<int>(actual == by_rules) - static_cast<int>(actual == by_rhythm);
+      doubt = std::clamp(doubt - (verdict > 0 ? 2 : verdict), 0, kDoubtful + 1);
+      credit_[rule] = std::clamp(credit_[rule] + verdict, -kFirstCredit, kMostCredit);
+      rule = fate.rule(rules::motion_aspect(axis)) + 1;
       by_rules = rules::along(rules::displacement(entity.box, fate.box), axis);
       by_rhythm = entity.on(axis).rhythm();
-      if (doubt >= kDoubtful) rules::component(correction, axis) = by_rhythm - by_rules;
+      if (doubt >= kDoubtful || credit_[rule] < 0)
+        rules::component(correction, axis) = by_rhythm - by_rules;
     }
     fate.box = rules::within_limits(rules::shifted(fate.box, correction));
     record.false_ends = fate.vanishes ? record.false_ends + 1 : 0;
@@ -69,15 +75,20 @@ class SecondThoughts {
 
  private:
   static constexpr int kDoubtful = 3;
+  // A rule gains a credit when it beats the rhythm, and loses one when it is beaten.
+  static constexpr int kFirstCredit = 3;
+  static constexpr int kMostCredit = 20;
 
   struct Record {
     Point by_rules;
     Point by_rhythm;
     Point doubt;
+    Point rule;  // counted from 1, with 0 for none
     int false_ends = 0;
   };
 
   const rules::Timeline& timeline_;
+  std::vector<int> credit_;
   std::vector<Record> before_;
   std::vector<Record> now_;
   int first_row_before_ = 0;
@@ -101,7 +112,7 @@ Tracks predict(const Game& game, const Tracks& clip, const Progress& progress) {
   result.id_labels = clip.id_labels;
   result.rows.reserve(clip.rows.size());
   PredictedClasses classes(game, result.classes);
-  SecondThoughts second_thoughts(timeline);
+  SecondThoughts second_thoughts(timeline, game.rules.size());
   for (int frame = 0; frame < clip.frames; ++frame) {
     if (frame % rules::kFramesPerReport == 0) {
       report_progress(progress, "predicting", frame, clip.frames);

@@ -62,9 +62,14 @@ void World::restart(std::span<const Entrant> entities) {
   free_slots_.clear();
   for (const Entrant& entrant : entities) slots_.push_back(take_slot(entrant));
   clock_.restart();
+  for (ClassState& state : classes_) state.launch = {};
   step_ += kFar;  // Puts every earlier spawn and vanishing long ago.
   for (ButtonState& button : buttons_) button = {button.name};
   index_classes();
+}
+
+Point World::course(const Entity& entity) const {
+  return entity.age == 0 ? classes_[entity.cls].launch : rhythm_of(entity);
 }
 
 int World::take_slot(const Entrant& entrant) {
@@ -90,7 +95,9 @@ void World::advance(std::span<const Entrant> entities) {
       classes_[entrant.cls].spawned_at = step_;
     } else {
       slots_.push_back(std::exchange(earlier_slots_[entrant.previous], -1));
-      move_entity(pool_[slots_.back()], entrant);
+      Entity& moved = pool_[slots_.back()];
+      move_entity(moved, entrant);
+      if (moved.age == 1) classes_[moved.cls].launch = moved.velocity();
     }
   }
   for (const int slot : earlier_slots_) {
@@ -142,7 +149,7 @@ void World::index_classes() {
     const Entity& present = pool_[slot];
     std::vector<Member>& members = classes_[present.cls].members;
     if (members.empty()) present_classes_.push_back(present.cls);
-    members.push_back({present.box, present.next, slot});
+    members.push_back({present.box, course(present), slot});
   }
   scroll_.reset();
   nearest_ = {};
@@ -222,7 +229,7 @@ void World::visit_near(const Entity& subject, int cls, Visit visit) const {
       state.reach = std::max(state.reach, member.box.w + std::abs(member.rhythm.x));
     }
   }
-  const int slack = state.reach + subject.box.w + std::abs(subject.motion[0].rhythm());
+  const int slack = state.reach + subject.box.w + std::abs(course(subject).x);
   const auto in_range = [&](const Member& member) {
     return std::abs(member.box.x - subject.box.x) - slack <= least;
   };
@@ -279,7 +286,7 @@ int World::clearance(const Entity& subject, int cls, Axis axis) const {
 }
 
 int World::gap_ahead(const Entity& subject, int cls) const {
-  const Point own = rhythm_of(subject);
+  const Point own = course(subject);
   int least = kFar;
   visit_near(subject, cls, [&](const Member& member) {
     const Point relative = {own.x - member.rhythm.x, own.y - member.rhythm.y};

@@ -99,6 +99,7 @@ class World {
     mutable std::optional<Box> formation_box;
     const ClassProfile* profile = nullptr;
     int formation = 0;
+    Point launch;  // the first velocity of the latest member
     std::int64_t spawned_at = kLongAgo;
     std::int64_t vanished_at = kLongAgo;
   };
@@ -111,6 +112,8 @@ class World {
   [[nodiscard]] int since(std::int64_t step) const {
     return static_cast<int>(std::min<std::int64_t>(step_ - step, kFar));
   }
+  /// Its rhythm; a new entity is expected to set off as the last of its class did.
+  [[nodiscard]] Point course(const Entity& entity) const;
   int take_slot(const Entrant& entrant);
   void index_classes();
   void advance_clock();

@@ -1,0 +1,132 @@
+// Finds the plain causes of spawning.
+#include <algorithm>
+
+#include "rules/mechanics.h"
+#include "rules/places.h"
+
+namespace ludovec::rules {
+namespace {
+
+constexpr int kFewestSpawns = 3;
+constexpr double kOutlivedShare = 0.5;
+// A lesser source of a class is mostly tracks that broke and began again.
+constexpr double kMainSource = 0.25;
+constexpr double kFiredShare = 0.85;
+
+constexpr double kAlwaysHeld = 0.75;
+// Where one place has most of the births, those with less than this share are strays.
+constexpr float kStrayPlace = 0.15F;
+constexpr std::size_t kMaxAimRules = 5;
+
+std::optional<Condition> fire_button(const Evidence& evidence, const RowSet& born) {
+  if (evidence.cls() != evidence.study().player || evidence.occasions(born) < kFewestSpawns)
+    return std::nullopt;
+  for (const Fact& button : evidence.facts(FactKind::kButton)) {
+    Fact earlier = button;
+    earlier.steps = 1;
+    const RowSet held = evidence.where({at_least(button, 1)}, evidence.table().rows);
+    const RowSet lately = held | evidence.where({at_least(earlier, 1)}, born);
+    if (evidence.share(lately, born) >= kFiredShare &&
+        evidence.share(held, evidence.table().rows) < kAlwaysHeld) {
+      return at_least(button, 1);
+    }
+  }
+  return std::nullopt;
+}
+
+// How many may be there already, and how long a new one waits.
+std::vector<Condition> readiness_of(const Evidence& evidence, const RowSet& born, int cls,
+                                    bool fired) {
+  const Fact count{FactKind::kCount, {}, 0, cls};
+  if (evidence.column(count).empty()) return {};
+  const int most = std::min(quantile(evidence.values(count, born), fired ? 0.6 : 0.8),
+                            evidence.study().game.profiles[cls].bounds.most - 1);
+  std::vector<Condition> conditions = {at_most(count, most)};
+  const Fact since{most == 0 ? FactKind::kSinceVanish : FactKind::kSinceSpawn, {}, 0, cls};
+  const int wait =
+      quantile(evidence.values(since, evidence.where(conditions, born)), fired ? 0.1 : 0.25);
+  if (wait > 0 && wait < kFar) conditions.push_back(at_least(since, wait));
+  return conditions;
+}
+
+bool on_both_sides(const std::vector<Outcome>& places) {
+  constexpr int kApart = 8;
+  return std::ranges::any_of(places, [&](const Outcome& place) {
+    return place.chance >= kStrayPlace &&
+           std::abs(place.effect.at.x - places.front().effect.at.x) >= kApart;
+  });
+}
+
+// A quick shot is first seen at some distance. Of its usual places, the nearest skips the least.
+Outcome muzzle(const std::vector<Outcome>& places) {
+  return std::ranges::min(places, {}, [&](const Outcome& place) {
+    return std::pair(place.chance < places.front().chance / 3,
+                     std::abs(place.effect.at.x) + std::abs(place.effect.at.y));
+  });
+}
+
+std::vector<Outcome> main_places(std::vector<Outcome> outcomes, double chance) {
+  if (outcomes.front().chance > 2 * kStrayPlace) {
+    std::erase_if(outcomes, [](const Outcome& outcome) { return outcome.chance < kStrayPlace; });
+  }
+  double total = 0;
+  for (const Outcome& outcome : outcomes) total += outcome.chance;
+  for (Outcome& outcome : outcomes)
+    outcome.chance = static_cast<float>(chance * outcome.chance / total);
+  return outcomes;
+}
+
+}  // namespace
+
+std::vector<Rule> spawn_mechanics(const Evidence& evidence, const ConditionIndex& index,
+                                  const BirthSource& source) {
+  const FactTable& table = evidence.table();
+  const BirthPlaces places(table, source);
+  const Study& study = evidence.study();
+  const ClassSurvey& child = study.survey.classes[source.cls];
+  const bool can_be_fired = source.parent == study.player && evidence.is_shot(source.cls);
+  const std::optional<Condition> fire =
+      can_be_fired ? fire_button(evidence, places.born()) : std::nullopt;
+  // The engine brings the player back, and a class that seems to breed is a crowd being mislinked.
+  const bool is_plain =
+      source.cls != study.player && source.cls != source.parent && source.share >= kMainSource &&
+      (source.parent == kNoClass || source.parent != study.player || can_be_fired);
+  if (table.weight(places.born()) == 0 || !(is_plain || (fire && source.cls != study.player)))
+    return {};
+  std::vector<Condition> conditions =
+      readiness_of(evidence, places.born(), source.cls, fire.has_value());
+  if (fire) conditions.insert(conditions.begin(), *fire);
+  double chance = fire ? 1 : evidence.share(places.born(), evidence.where(conditions, table.rows));
+
+  // What appears as its parent goes, such as a fragment or a wreck, comes of what destroys it.
+  const bool is_remnant = !fire && source.parent != kNoClass &&
+                          evidence.share(evidence.survivors(), places.born()) < kOutlivedShare;
+  const std::vector<Rule> deaths = is_remnant ? vanish_mechanics(evidence) : std::vector<Rule>();
+  if (!deaths.empty() && deaths.front().conditions.front().fact.kind == FactKind::kGapAhead) {
+    conditions = deaths.front().conditions;
+    chance = deaths.front().outcomes.front().chance;
+  }
+  // A lone thing that comes from nowhere and never moves is a sign that shows on some event.
+  const bool is_sign = source.parent == kNoClass && !evidence.is_mobile(source.cls) &&
+                       study.game.profiles[source.cls].bounds.most == 1;
+  const bool is_slip = child.moves == 0 && evidence.occasions(places.born()) < kFewestSpawns;
+  if (chance == 0 || is_sign || is_slip) return {};
+
+  const ListOptions aims{{.strictness = 2, .aiming_only = true},
+                         fire && on_both_sides(places.outcomes(table.rows)) ? kMaxAimRules : 1};
+  const std::vector<ListRule> list = places.split(index, table.rows, aims);
+  const std::vector<RowSet> matches = first_matches(index, list, places.born());
+  std::vector<Rule> rules;
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    if (table.weight(matches[i]) == 0) continue;
+    Rule& rule = rules.emplace_back(event_rule(source.cls, Aspect::kSpawn, conditions));
+    rule.parent = source.parent;
+    std::ranges::move(index.conditions(list[i].tests), std::back_inserter(rule.conditions));
+    rule.outcomes = places.outcomes(matches[i]);
+    if (fire) rule.outcomes = {muzzle(rule.outcomes)};
+    rule.outcomes = main_places(rule.outcomes, chance);
+  }
+  return rules;
+}
+
+}  // namespace ludovec::rules
