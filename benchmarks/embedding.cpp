@@ -29,9 +29,8 @@ template <typename Work>
 double typical_seconds(const Work& work) {
   work();
   std::vector<double> times;
-  for (double total = 0; total < 1 || times.size() < 3; total += times.back()) {
-    times.push_back(seconds_of(work));
-  }
+  double total = 0;
+  while (total < 1 || times.size() < 3) total += times.emplace_back(seconds_of(work));
   std::ranges::sort(times);
   return times[times.size() / 2];
 }

@@ -56,21 +56,6 @@ std::optional<std::string> explain_unknown(const CLI::App& program) {
   return fmt::format("{} {}{}", kind, io::quote(word), io::suggestion(word, known));
 }
 
-int execute_and_report(const Command& command) {
-  try {
-    command.execute();
-    clear_progress();
-    if (std::fflush(stdout) != 0) throw SystemError("cannot write the result to standard output");
-    return 0;
-  } catch (const UsageError& error) {
-    return fail_with(kBadUsage, error.what());
-  } catch (const std::bad_alloc&) {
-    return fail_with(kBadInput, "out of memory");
-  } catch (const std::exception& error) {
-    return fail_with(kBadInput, error.what());
-  }
-}
-
 bool same_file(const Path& a, const Path& b) {
   std::error_code missing;
   return std::filesystem::equivalent(a, b, missing);
@@ -151,6 +136,7 @@ void Command::output(const std::string& name, Path& target, const std::string& h
 
 void Command::execute() const {
   std::vector<Path> read;
+  read.reserve(inputs_.size());
   for (const Path* input : inputs_) read.push_back(*input);
   for (const auto* list : input_lists_) read.insert(read.end(), list->begin(), list->end());
   std::vector<Path> written;
@@ -175,7 +161,7 @@ void Command::execute() const {
 
 Registration::Registration(const CommandSpec& spec) { registered_commands().push_back(spec); }
 
-int run_program(int argc, char** argv) {
+int run_program(int argc, char** argv) try {
   CLI::App program("Turns gameplay into mechanics that one can compute with.", "ludovec");
   program.set_version_flag("--version", "ludovec " LUDOVEC_VERSION);
   program.require_subcommand(0, 1);
@@ -199,10 +185,20 @@ int run_program(int argc, char** argv) {
     return fail_with(kBadUsage, explain_unknown(program).value_or(error.what()));
   }
   for (const auto& [app, command] : commands) {
-    if (app->parsed()) return execute_and_report(command);
+    if (!app->parsed()) continue;
+    command.execute();
+    clear_progress();
+    if (std::fflush(stdout) != 0) throw SystemError("cannot write the result to standard output");
+    return 0;
   }
   print_note(program.help());
   return kBadUsage;
+} catch (const UsageError& error) {
+  return fail_with(kBadUsage, error.what());
+} catch (const std::bad_alloc&) {
+  return fail_with(kBadInput, "out of memory");
+} catch (const std::exception& error) {
+  return fail_with(kBadInput, error.what());
 }
 
 }  // namespace ludovec::cli

@@ -1,4 +1,4 @@
-"""The `ludovec` command of the wheel. It stands outside the package so as to start without NumPy."""
+"""The `ludovec` command of the wheel. It lies outside the package, to start without NumPy."""
 
 import os
 import sys

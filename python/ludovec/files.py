@@ -26,7 +26,7 @@ def atlas(game: str | None = None) -> Any:
 
 
 def analyze(*clips: AnyPath, seed: int = 0, progress: Progress = None) -> Results:
-    """Takes each clip as one game, and runs every step. `save` writes the folder with its report."""
+    """Takes each clip as one game, and runs every step. `save` writes the results folder."""
     with watching(progress) as watcher:
         return _native.analyze(clips, seed, watcher)
 

@@ -133,8 +133,15 @@ struct ArrayCaster {
     return true;
   }
 
-  static handle from_cpp(T result, rv_policy, cleanup_list* cleanup) noexcept {
-    return OutCaster::from_cpp(Form::write(std::move(result)), rv_policy::reference, cleanup);
+  template <typename Result>
+  requires(!std::is_pointer_v<std::remove_reference_t<Result>>) static handle
+      from_cpp(Result&& result, rv_policy, cleanup_list* cleanup) noexcept {
+    try {
+      const auto array = Form::write(std::forward<Result>(result));
+      return OutCaster::from_cpp(array, rv_policy::reference, cleanup);
+    } catch (const std::exception&) {
+      return PyErr_NoMemory();
+    }
   }
 };
 
