@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import re
 from pathlib import Path
 
@@ -23,8 +24,8 @@ def test_the_mechanics_match_the_golden_file(ludovec, demo, game):
 @pytest.fixture
 def walker(ludovec, tmp_path):
     """A game and its clip: one thing that walks with the stick."""
-    actions = [("LEFT", "NOOP", "RIGHT", "RIGHT", "NOOP", "LEFT")[t * t // 7 % 6] for t in range(8)]
-    actions = [action for action in actions + ["LEFT", "RIGHT"] for _ in range(4)] * 10
+    dice = random.Random(0)
+    actions = [a for a in dice.choices(["LEFT", "NOOP", "RIGHT"], k=100) for _ in range(4)]
     x, rows = 500, []
     for frame, action in enumerate(actions):
         rows.append(f"{frame},0,walker,{x},5,4,4\n")
