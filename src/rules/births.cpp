@@ -168,6 +168,7 @@ std::vector<Place> common_places(std::vector<Box> boxes, std::size_t max_places)
   };
   std::vector<Box> centres;
   const std::size_t tried = std::min(boxes.size(), kBirthsToJudgeBy);
+  centres.reserve(tried);
   for (std::size_t i = 0; i < tried; ++i) centres.push_back(boxes[i * boxes.size() / tried]);
   std::vector<int> weights(centres.size());
   const auto count_in = [&](Box box, int direction) {

@@ -80,6 +80,7 @@ class CandidateList {
     ranked.resize(
         std::min(ranked.size(), cls_ == kNoClass ? kMaxOthersWithoutSubject : kMaxOthers));
     std::vector<int> others;
+    others.reserve(ranked.size());
     for (const auto& entry : ranked) others.push_back(std::get<2>(entry));
     return others;
   }

@@ -91,8 +91,7 @@ std::vector<Rule> spawn_mechanics(const Evidence& evidence, const ConditionIndex
   const bool is_plain =
       source.cls != study.player && source.cls != source.parent && source.share >= kMainSource &&
       (source.parent == kNoClass || source.parent != study.player || can_be_fired);
-  if (table.weight(places.born()) == 0 || !(is_plain || (fire && source.cls != study.player)))
-    return {};
+  if (table.weight(places.born()) == 0 || (!is_plain && !fire)) return {};
   std::vector<Condition> conditions =
       readiness_of(evidence, places.born(), source.cls, fire.has_value());
   if (fire) conditions.insert(conditions.begin(), *fire);

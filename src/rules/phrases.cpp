@@ -261,9 +261,8 @@ std::string motion_phrase(const Game& game, const Effect& effect, Axis axis) {
     return fmt::format("goes to {} = {}", letter, effect.amount);
   }
   const std::optional<std::string> idiom = same_axis ? motion_idiom(game, effect) : std::nullopt;
-  const std::string phrase =
-      idiom.value_or(fmt::format("sets its {} velocity to {} times {}", letter, effect.factor,
-                                 fact_phrase(game, effect.source)));
+  std::string phrase = idiom.value_or(fmt::format("sets its {} velocity to {} times {}", letter,
+                                                  effect.factor, fact_phrase(game, effect.source)));
   if (effect.amount == 0) return phrase;
   return fmt::format("{} {} {}", phrase, effect.amount < 0 ? "minus" : "plus",
                      std::abs(effect.amount));

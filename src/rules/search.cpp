@@ -163,15 +163,37 @@ class BeamSearch {
     }
   }
 
-  // Keeps the column's most promising test, and the one that pays most as it stands.
-  void refine_column(const Node& node, double cost_so_far, int column) {
+  // Calls `visit` with each test of a column that is worth trying, and the examples that pass it.
+  template <typename Visit>
+  void for_each_test(int column, Visit visit) const {
     const ConditionIndex::Column& bins = index_.columns()[column];
     const int last = bins.bins() - 1;
-    const auto at_most = [&](int bin) {
+    const auto up_to_bin = [&](int bin) {
       const std::size_t set = bins.first_set + bin;
       return Counts{static_cast<double>(static_cast<std::int64_t>(wanted_[set])),
                     static_cast<double>(static_cast<std::int64_t>(unwanted_[set]))};
     };
+    const Counts present = up_to_bin(last);
+    Counts below;
+    for (int bin = 0; bin <= last; ++bin) {
+      const Counts up_to = up_to_bin(bin);
+      const Counts here = up_to - below;
+      const bool inner = bin > 0 && bin < last;
+      // A bound is only ever best at a bin that holds a wanted row.
+      if (here.wanted > 0) {
+        if (bin < last) visit({column, 0, bin}, up_to);
+        if (bin > 0) visit({column, bin, last}, present - below);
+        if (inner) visit({column, bin, bin}, here);
+      }
+      if (inner && last < kMaxBinsToNegate && here.unwanted > here.wanted) {
+        visit({column, bin, bin, true}, present - here);
+      }
+      below = up_to;
+    }
+  }
+
+  // Keeps the column's most promising test, and the one that pays most as it stands.
+  void refine_column(const Node& node, double cost_so_far, int column) {
     const double base_rate = all_.wanted / all_.total();
     Refinement promising;
     Refinement paying{.test = {}, .counts = {}, .rank = best_.score};
@@ -188,23 +210,7 @@ class BeamSearch {
       const double pay = pays ? score_counts(objective_, in, cost, 1) : 0;
       if (pay > paying.rank) paying = {&node, test, in, pay};
     };
-    const Counts present = at_most(last);
-    Counts below;
-    for (int bin = 0; bin <= last; ++bin) {
-      const Counts up_to = at_most(bin);
-      const Counts here = up_to - below;
-      const bool inner = bin > 0 && bin < last;
-      // A bound is only ever best at a bin that holds a wanted row.
-      if (here.wanted > 0) {
-        if (bin < last) consider({column, 0, bin}, up_to);
-        if (bin > 0) consider({column, bin, last}, present - below);
-        if (inner) consider({column, bin, bin}, here);
-      }
-      if (inner && last < kMaxBinsToNegate && here.unwanted > here.wanted) {
-        consider({column, bin, bin, true}, present - here);
-      }
-      below = up_to;
-    }
+    for_each_test(column, consider);
     const auto may_tell = [&](const Refinement& refinement) {
       return refinement.parent != nullptr &&
              (node.tests.empty() ||

@@ -103,6 +103,7 @@ std::string rule_sentence(const Game& game, const Rule& rule) {
   if (rule.conditions.empty())
     return clause + (rules::follows_another(game, rule) ? " otherwise." : " in every step.");
   std::vector<std::string> conditions;
+  conditions.reserve(rule.conditions.size());
   for (const Condition& condition : rule.conditions)
     conditions.push_back(rules::condition_phrase(game, condition));
   const char* comma = is_event && clause.ends_with('%') ? "," : "";

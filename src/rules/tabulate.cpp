@@ -33,6 +33,7 @@ std::array<int, kStrata> sampling_shifts(std::array<std::int64_t, kStrata> sizes
 template <typename Visit>
 void for_each_transition(const Study& study, std::span<const int> table_of, Visit visit) {
   std::vector<std::vector<bool>> has_birth;
+  has_birth.reserve(study.clips.size());
   for (const Timeline& clip : study.clips) has_birth.emplace_back(clip.frames());
   for (const BirthSource& source : study.sources) {
     if (source.parent != kNoClass) continue;
@@ -93,6 +94,7 @@ std::vector<FactTable> sample_tables(const Study& study, std::span<const int> cl
       std::min<std::int64_t>(std::clamp(4 * study.survey.frames, kFewestRows, kMostRows),
                              kRowsInAllTables / std::ssize(classes));
   std::vector<std::array<int, kStrata>> shifts;
+  shifts.reserve(sizes.size());
   for (const auto& size : sizes) shifts.push_back(sampling_shifts(size, budget));
 
   std::vector<Strata> samples(classes.size());

@@ -74,6 +74,7 @@ TEST(World, FindsTheNearestInACrowd) {
   std::mt19937 dice(1);
   const auto below = [&](int limit) { return static_cast<int>(dice() % limit); };
   std::vector<Entrant> entrants;
+  entrants.reserve(300);
   for (int i = 0; i < 300; ++i)
     entrants.push_back({i % 2, {below(400), below(400), 1 + below(20), 1 + below(20)}});
   World world(game, {});

@@ -131,7 +131,9 @@ Tracks play_squash(int frames, unsigned seed) {
     recorder.show(0, paddle);
     if (serve_in == 0) recorder.show(1, ball);
     const std::string action = recorder.press({"NOOP", "UP", "DOWN"}, 0);
-    if (serve_in > 0 && --serve_in == 0) {
+    const bool serves = serve_in == 1;
+    serve_in = std::max(serve_in - 1, 0);
+    if (serves) {
       ball = recorder.make({30, 48, 2, 2});
       velocity = {2, recorder.roll(2) == 0 ? 3 : -3};
     } else if (serve_in == 0) {
