@@ -137,8 +137,11 @@ class GameWriter {
     if (condition.min == condition.max) {
       items.push_back(number_member("is", condition.min));
     } else {
-      if (condition.min != Condition::kNoMin) items.push_back(number_member("min", condition.min));
-      if (condition.max != Condition::kNoMax) items.push_back(number_member("max", condition.max));
+      const bool has_max = condition.max != Condition::kNoMax;
+      if (condition.min != Condition::kNoMin || !has_max) {  // The reader needs one of them.
+        items.push_back(number_member("min", condition.min));
+      }
+      if (has_max) items.push_back(number_member("max", condition.max));
     }
     if (condition.negated) items.push_back(number_member("not", true));
     return json_line(items, "{}");

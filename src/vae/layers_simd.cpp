@@ -44,8 +44,9 @@ HWY_INLINE void multiply_tile(const Product& p, std::size_t row, std::size_t col
   for (std::size_t i = 0; i < Rows * Vectors; ++i) {
     sums[i] = tile_start(p, row + i / Vectors, column + i % Vectors * kWidth);
   }
-  const float* left = p.left.data + row * row_step;
-  const float* right = p.right.data + column;
+  const bool empty = p.right.rows == 0;  // Its data is then null, which takes no offset.
+  const float* left = p.left.data + (empty ? 0 : row * row_step);
+  const float* right = p.right.data + (empty ? 0 : column);
   for (std::size_t k = 0; k < p.right.rows; ++k) {
 #pragma GCC unroll 16
     for (std::size_t i = 0; i < Rows * Vectors; ++i) {
