@@ -11,8 +11,10 @@
 #include <new>
 
 #include "console.h"
+#include "installation.h"
 #include "io/files.h"
 #include "io/text.h"
+#include "ludovec/results.h"
 #include "ludovec/tables.h"
 
 namespace ludovec::cli {
@@ -56,9 +58,22 @@ std::optional<std::string> explain_unknown(const CLI::App& program) {
   return fmt::format("{} {}{}", kind, io::quote(word), io::suggestion(word, known));
 }
 
+/// An unset variable in a script gives an empty word, which must not pass for "none".
+void require_name(const std::string& path) {
+  if (path.empty()) throw CLI::ValidationError("the name is empty");
+}
+
 bool same_file(const Path& a, const Path& b) {
   std::error_code missing;
   return std::filesystem::equivalent(a, b, missing);
+}
+
+/// Naming a clip also reads its inputs file, and naming a folder reads its model or its frames.
+bool is_read_through(const Path& input, const Path& file) {
+  const Path folder = resolve_atlas(input);
+  const bool frame = io::extension_of(file) == ".png" && same_file(file, folder / file.filename());
+  return frame || same_file(file, input) || same_file(file, inputs_path_of(input)) ||
+         same_file(file, folder / kModelFileName);
 }
 
 }  // namespace
@@ -114,7 +129,7 @@ void Command::choice(const std::string& name, std::string& target,
 void Command::input(const std::string& name, Path& target, const std::string& help, Need need) {
   const auto set = [&target](const std::string& text) { target = text; };
   CLI::Option* added = app_.add_option_function<std::string>(name, set, help);
-  added->type_name("PATH")->required(need == Need::kRequired);
+  added->type_name("PATH")->required(need == Need::kRequired)->each(require_name);
   inputs_.push_back(&target);
 }
 
@@ -124,7 +139,7 @@ void Command::inputs(const std::string& name, std::vector<Path>& target, const s
     target.assign(texts.begin(), texts.end());
   };
   CLI::Option* added = app_.add_option_function<std::vector<std::string>>(name, set, help);
-  added->type_name("PATH")->required(need == Need::kRequired);
+  added->type_name("PATH")->required(need == Need::kRequired)->each(require_name);
   input_lists_.push_back(&target);
 }
 
@@ -143,18 +158,19 @@ void Command::execute() const {
   for (const Path* output : outputs_) {
     if (output->empty()) continue;
     for (const Path& input : read) {
-      if (same_file(*output, input) || same_file(*output, inputs_path_of(input))) {
+      if (!input.empty() && is_read_through(input, *output)) {
         throw InputError(output->string() + ": is also an input; name another output");
       }
     }
+    std::error_code ignored;  // The trial gives the cause.
+    if (std::filesystem::is_fifo(*output, ignored))
+      continue;  // A trial would end its reader's input.
+    const io::AtomicFile trial(*output);
     const Path whole = std::filesystem::weakly_canonical(std::filesystem::absolute(*output));
     if (std::ranges::count(written, whole) > 0) {
       throw UsageError(output->string() + ": is named for two outputs");
     }
     written.push_back(whole);
-    if (!std::filesystem::is_fifo(*output)) {
-      const io::AtomicFile trial(*output);
-    }
   }
   action_();
 }

@@ -23,7 +23,7 @@ void declare_sample(Command& command) {
   auto& arguments = command.state<SampleArguments>();
   declare_model(command, arguments.model);
   command.output("-o,--output", arguments.output, "The entity table to write (CSV)");
-  command.bounded("-n,--count", arguments.count, 1, limits::kTableRows, "How many to draw");
+  command.bounded("-n,--count", arguments.count, 1, limits::kNewEntities, "How many to draw");
   command.option("--game", arguments.options.game, "Draw only entities of this game");
   command.option("--like", arguments.options.like, "Draw only entities like this game:class");
   command.seed(arguments.options.seed);

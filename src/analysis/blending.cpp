@@ -8,13 +8,13 @@
 #include "analysis/integers.h"
 #include "entities/builder.h"
 #include "entities/fields.h"
+#include "ludovec/limits.h"
 #include "vae/random.h"
 
 namespace ludovec {
 namespace analysis {
 namespace {
 
-constexpr int kMostNewEntities = 1'000'000;
 constexpr double kLargestRadius = 1000;
 
 // Whole weights over a common divisor, so that rounding down is exact.
@@ -69,8 +69,8 @@ Blend make_sums(const Model& model, const std::vector<Sum>& sums, int divisor) {
 }  // namespace analysis
 
 Blend blend(const Model& model, const Entity& a, const Entity& b, int steps) {
-  if (steps < 1 || steps > analysis::kMostNewEntities) {
-    throw InputError(fmt::format("a blend has from 1 to {} steps", analysis::kMostNewEntities));
+  if (steps < 1 || steps > limits::kNewEntities) {
+    throw InputError(fmt::format("a blend has from 1 to {} steps", limits::kNewEntities));
   }
   std::vector<analysis::Sum> sums;
   for (int step = 1; step <= steps; ++step) sums.push_back({{&a, steps + 1 - step}, {&b, step}});
@@ -91,8 +91,8 @@ Blend analogy(const Model& model, const Entity& a, const Entity& b, const Entity
 
 EntityTable vary(const Model& model, const Entity& entity, const VaryOptions& options) {
   analysis::require_latent(entity);
-  if (options.count > analysis::kMostNewEntities) {
-    throw InputError(fmt::format("at most {} variations can be made", analysis::kMostNewEntities));
+  if (options.count > limits::kNewEntities) {
+    throw InputError(fmt::format("at most {} variations can be made", limits::kNewEntities));
   }
   if (!std::isfinite(options.radius) || options.radius < 0 ||
       options.radius > analysis::kLargestRadius) {

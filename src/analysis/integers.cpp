@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "entities/fields.h"
+#include "ludovec/limits.h"
 
 namespace ludovec::analysis {
 namespace {
@@ -24,7 +25,7 @@ std::map<std::string, int> number_labels(const std::vector<std::string>& labels)
 std::optional<int> label_number(std::string_view label) {
   int number = 0;
   std::from_chars(label.data(), label.data() + label.size(), number);
-  const bool small = number >= -entities::kLargestValue && number <= entities::kLargestValue;
+  const bool small = number >= -limits::kEntityValue && number <= limits::kEntityValue;
   if (small && std::to_string(number) == label) return number;
   return std::nullopt;
 }

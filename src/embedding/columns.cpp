@@ -7,6 +7,7 @@
 
 #include "embedding/measure.h"
 #include "io/text.h"
+#include "ludovec/limits.h"
 #include "vae/kernels.h"
 
 namespace ludovec::embedding {
@@ -23,7 +24,7 @@ struct FieldRange {
 };
 
 constexpr FieldRange range_of(Preset preset) {
-  return preset == Preset::kDefault ? FieldRange{-kLargestField, kLargestField}
+  return preset == Preset::kDefault ? FieldRange{-limits::kEmbeddedValue, limits::kEmbeddedValue}
                                     : FieldRange{-100, 99};
 }
 
@@ -50,14 +51,14 @@ void check_shape(const EntityTable& table) {
 void check_behaviour(const EntityTable& table, std::size_t begin, std::size_t end) {
   const std::size_t columns = table.behaviour_names.size();
   const auto values = std::span(table.behaviour).subspan(begin * columns, (end - begin) * columns);
-  const auto is_wild = [](float value) { return !(std::abs(value) <= entities::kLargestValue); };
+  const auto is_wild = [](float value) { return !(std::abs(value) <= limits::kEntityValue); };
   int wild = 0;  // This loop is vectorised, and a search is not.
   for (const float value : values) wild |= is_wild(value) ? 1 : 0;
   if (wild == 0) return;
   const std::size_t at = std::ranges::find_if(values, is_wild) - values.begin();
   throw InputError(fmt::format(
       "row {}: {} is {}, not a number within {} of 0", begin + at / columns + 1,
-      io::quote(table.behaviour_names[at % columns]), values[at], entities::kLargestValue));
+      io::quote(table.behaviour_names[at % columns]), values[at], limits::kEntityValue));
 }
 
 void check_rows(const EntityTable& table, Preset preset, std::size_t begin, std::size_t end) {

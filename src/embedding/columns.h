@@ -15,9 +15,6 @@
 
 namespace ludovec::embedding {
 
-/// The default preset's largest value. Up to here, a latent of floats tells whole numbers apart.
-inline constexpr int kLargestField = 100'000;
-
 /// Throws InputError for a table that is malformed, or has a value that the preset cannot hold.
 void check_table(const EntityTable& table, Preset preset);
 

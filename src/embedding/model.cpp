@@ -6,6 +6,7 @@
 
 #include "embedding/columns.h"
 #include "embedding/model_data.h"
+#include "ludovec/limits.h"
 #include "vae/inference.h"
 
 namespace ludovec {
@@ -31,16 +32,15 @@ Matrix class_means(const Matrix& latents, const std::vector<ClassRows>& classes)
 }
 
 void check_vectors(const Matrix& vectors, std::string_view source) {
-  constexpr float kLargestCoordinate = 1e7F;  // Past any embedding, and far from overflow.
   if (vectors.columns != kLatentSize || vectors.values.size() != vectors.rows * kLatentSize) {
     throw InputError(fmt::format("{}: a latent vector has {} numbers, not {}", source, kLatentSize,
                                  vectors.columns));
   }
   for (std::size_t i = 0; i < vectors.values.size(); ++i) {
-    if (std::abs(vectors.values[i]) <= kLargestCoordinate) continue;
+    if (std::abs(vectors.values[i]) <= limits::kLatentValue) continue;
     throw InputError(fmt::format("{}: row {}: z{} is {}, not a number within {} of 0", source,
                                  i / kLatentSize + 1, i % kLatentSize, vectors.values[i],
-                                 kLargestCoordinate));
+                                 limits::kLatentValue));
   }
 }
 

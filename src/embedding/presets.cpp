@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "io/text.h"
+#include "ludovec/limits.h"
 #include "vae/start.h"
 
 namespace ludovec {
@@ -30,7 +31,6 @@ constexpr std::size_t kFewestEpochs = 8;
 }  // namespace paper
 
 namespace standard {
-constexpr std::size_t kMostClasses = 100'000;
 constexpr std::size_t kHidden = 128;
 constexpr float kKlWeight = 0.1F;
 constexpr float kLabelDropout = 0.25F;
@@ -47,9 +47,9 @@ constexpr std::size_t kMostSteps = 20'000;
 }  // namespace standard
 
 vae::Schema default_schema(const Vocabulary& vocabulary) {
-  if (vocabulary.classes.size() > standard::kMostClasses) {
+  if (vocabulary.classes.size() > limits::kModelClasses) {
     throw InputError(fmt::format("{} classes are more than the limit of {}",
-                                 vocabulary.classes.size(), standard::kMostClasses));
+                                 vocabulary.classes.size(), limits::kModelClasses));
   }
   std::vector<float> weights(kStateSize, standard::kStateWeight);
   weights.resize(kStateSize + vocabulary.behaviour_names.size(), standard::kBehaviourWeight);

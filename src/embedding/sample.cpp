@@ -106,9 +106,9 @@ ClassPrior fit_class_prior(const EntityTable& table, const std::vector<ClassRows
 }  // namespace embedding
 
 EntityTable sample(const Model& model, const SampleOptions& options) {
-  if (options.count > limits::kTableRows) {
-    throw InputError(
-        fmt::format("{} samples are more than the limit of {}", options.count, limits::kTableRows));
+  if (options.count > limits::kNewEntities) {
+    throw InputError(fmt::format("{} samples are more than the limit of {}", options.count,
+                                 limits::kNewEntities));
   }
   const std::vector<std::size_t> components = embedding::components_for(model, options);
   return decode(model,

@@ -9,6 +9,7 @@
 #include "entities/fields.h"
 #include "io/table_reader.h"
 #include "ludovec/error.h"
+#include "ludovec/limits.h"
 #include "rules/behaviour.h"
 
 namespace ludovec {
@@ -48,8 +49,8 @@ std::string_view label_at(const io::TableReader& reader, std::size_t column) {
 
 float measure_at(const io::TableReader& reader, std::size_t column) {
   const double value = reader.number(column);
-  if (std::abs(value) > kLargestValue) {
-    reader.fail(column, fmt::format("{} is beyond the limit of {}", value, kLargestValue));
+  if (std::abs(value) > limits::kEntityValue) {
+    reader.fail(column, fmt::format("{} is beyond the limit of {}", value, limits::kEntityValue));
   }
   return static_cast<float>(value);
 }
@@ -81,7 +82,6 @@ void write_fields(io::TableWriter& writer, const EntityTable& table, std::size_t
 }  // namespace entities
 
 EntityTable read_entities(const std::filesystem::path& path) {
-  using entities::kLargestValue;
   using entities::kStateFields;
   io::TableReader reader(path, entities::kHeaderNames);
   const std::size_t entity = reader.require({"entity", "entity_id"});
@@ -97,8 +97,8 @@ EntityTable read_entities(const std::filesystem::path& path) {
   while (reader.next()) {
     EntityState state;
     for (std::size_t i = 0; i < columns.size(); ++i) {
-      const int lowest = kStateFields[i].name.starts_with("size") ? 0 : -kLargestValue;
-      state.*kStateFields[i].member = reader.integer(columns[i], lowest, kLargestValue);
+      const int lowest = kStateFields[i].name.starts_with("size") ? 0 : -limits::kEntityValue;
+      state.*kStateFields[i].member = reader.integer(columns[i], lowest, limits::kEntityValue);
     }
     for (std::size_t i = 0; i < measures.size(); ++i) {
       measures[i] = entities::measure_at(reader, behaviour.columns[i]);

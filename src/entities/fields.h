@@ -22,7 +22,4 @@ inline constexpr std::array<StateField, 6> kStateFields = {{
     {"position_y", &EntityState::position_y},
 }};
 
-/// Magnitude past which a field is refused. Floats hold every whole number up to here.
-inline constexpr int kLargestValue = 1'000'000;
-
 }  // namespace ludovec::entities

@@ -14,6 +14,7 @@
 #include "io/json.h"
 #include "io/text.h"
 #include "ludovec/error.h"
+#include "ludovec/limits.h"
 
 namespace ludovec::entities {
 namespace {
@@ -77,7 +78,7 @@ class DumpFrame {
       throw InputError(fmt::format("{}: {} has too few values", place, fact.name));
     }
     const auto value = to_number(fact.arguments[argument]);
-    if (!value || !(std::abs(*value) <= kLargestValue)) {
+    if (!value || !(std::abs(*value) <= limits::kEntityValue)) {
       throw InputError(fmt::format("{}: {} in {} is not a number of pixels", place,
                                    io::quote(fact.arguments[argument]), fact.name));
     }
@@ -151,10 +152,11 @@ std::size_t find_arrow(std::string_view line) {
 
 std::string member_text(const io::Json& item, const char* key, std::string_view place) {
   const auto found = item.is_object() ? item.find(key) : item.end();
-  if (found == item.end() || !(found->is_string() || found->is_number_integer())) {
+  if (found == item.end() || !(found->is_string() || found->is_number())) {
     throw InputError(fmt::format("{}: a Mechanic Maker dump needs \"{}\" here", place, key));
   }
-  return found->is_string() ? found->get<std::string>() : found->dump();
+  return found->is_string() ? found->get<std::string>()
+                            : fmt::format("{}", found->get<double>());  // 3.0 is 3
 }
 
 }  // namespace

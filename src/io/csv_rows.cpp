@@ -21,7 +21,10 @@ void CsvRows::feed(std::string_view bytes, bool last) {
   rows_.clear();
 
   csv_parse(&parser_, bytes.data(), bytes.size(), on_cell, on_row, this);
-  if (last) csv_fini(&parser_, on_cell, on_row, this);
+  if (!last) return;
+  // Strict at the end alone: a stray quote inside a cell is harmless, but an open one eats rows.
+  csv_set_opts(&parser_, CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI);
+  ends_in_quote_ = csv_fini(&parser_, on_cell, on_row, this) != 0;
 }
 
 std::size_t CsvRows::open_bytes() const {

@@ -40,6 +40,9 @@ class CsvRows {
   [[nodiscard]] std::int64_t open_line() const { return line_; }
   [[nodiscard]] std::size_t open_bytes() const;
 
+  /// Whether the last piece ended inside a quoted cell, so that its row is still open.
+  [[nodiscard]] bool ends_in_quote() const { return ends_in_quote_; }
+
  private:
   static void on_cell(void* bytes, std::size_t size, void* self);
   static void on_row(int terminator, void* self);
@@ -51,6 +54,7 @@ class CsvRows {
   std::uint32_t open_cell_ = 0;
   std::int64_t line_ = 1;
   bool after_carriage_return_ = false;
+  bool ends_in_quote_ = false;
 };
 
 }  // namespace ludovec::io

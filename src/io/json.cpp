@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <vector>
+
 #include "io/files.h"
 #include "ludovec/error.h"
 #include "ludovec/limits.h"
@@ -9,9 +11,10 @@
 namespace ludovec::io {
 namespace {
 
-// Depth is checked in a pass of its own: the parser's callback takes quadratic time on long arrays.
-bool nests_too_deep(std::string_view text) {
-  int depth = 0;
+// A pass of its own, since the parser's callback takes quadratic time on long arrays. Keys are
+// limited because an object that keeps their order searches all of them for each new one.
+void check_shape(std::string_view text, std::string_view source) {
+  std::vector<int> keys;  // so far, for each open bracket
   bool in_string = false;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
@@ -20,21 +23,26 @@ bool nests_too_deep(std::string_view text) {
     } else if (in_string) {
       i += c == '\\' ? 1 : 0;
     } else if (c == '[' || c == '{') {
-      if (++depth > limits::kJsonDepth) return true;
+      keys.push_back(0);
+      if (keys.size() > limits::kJsonDepth) {
+        throw InputError(
+            fmt::format("{}: JSON nested deeper than the limit of {}", source, limits::kJsonDepth));
+      }
+    } else if (keys.empty()) {
+      continue;
     } else if (c == ']' || c == '}') {
-      --depth;
+      keys.pop_back();
+    } else if (c == ':' && ++keys.back() > limits::kJsonKeys) {
+      throw InputError(fmt::format("{}: a JSON object has more keys than the limit of {}", source,
+                                   limits::kJsonKeys));
     }
   }
-  return false;
 }
 
 }  // namespace
 
 Json parse_json(std::string_view text, std::string_view source) {
-  if (nests_too_deep(text)) {
-    throw InputError(
-        fmt::format("{}: JSON nested deeper than the limit of {}", source, limits::kJsonDepth));
-  }
+  check_shape(text, source);
   try {
     return Json::parse(text);
   } catch (const Json::exception& error) {

@@ -12,6 +12,7 @@
 namespace ludovec::io {
 
 Staging::Staging(std::filesystem::path folder) : folder_(std::move(folder)) {
+  if (folder_.empty()) throw InputError("the name of the output folder is empty");
   std::error_code error;
   made_folder_ = std::filesystem::create_directories(folder_, error);
   std::string name = folder_ / ".ludovec-XXXXXX";

@@ -32,14 +32,17 @@ struct Layout {
 
 /// The separator and row under which most known names appear; failing that, the separator that
 /// gives the first rows most cells.
-Layout find_layout(std::string_view start, bool whole, std::span<const std::string_view> names) {
+Layout find_layout(std::string_view piece, std::span<const std::string_view> names) {
   std::set<std::string> known;
   for (const std::string_view name : names) known.insert(column_key(name));
+  // A header that is cut off here is still found by its first cells.
+  const std::string_view start =
+      piece.substr(0, std::max(kHeaderSearchBytes, piece.find_first_of("\r\n")));
   Layout best;
   std::tuple<std::size_t, std::size_t> best_score;
   for (const char separator : kSeparators) {
     CsvRows parsed(separator);
-    parsed.feed(start, whole);
+    parsed.feed(start, true);
     const auto& rows = parsed.rows();
     for (const auto& row : std::span(rows).first(std::min(rows.size(), kHeaderSearchRows))) {
       std::set<std::string> found;
@@ -99,6 +102,10 @@ struct TableReader::State {
 
   bool advance() {
     while (next_row == parsed->rows().size()) {
+      if (parsed->ends_in_quote()) {
+        throw InputError(
+            fmt::format("{}: line {}: a quotation mark is left open", name, parsed->open_line()));
+      }
       if (file.eof()) return false;
       if (parsed->open_bytes() > limits::kTableRowBytes) {
         throw InputError(
@@ -132,8 +139,7 @@ TableReader::TableReader(const std::filesystem::path& path,
   }
   if (utf8::starts_with_bom(s.piece.begin(), s.piece.end())) s.piece.erase(0, sizeof utf8::bom);
 
-  const Layout layout = find_layout(std::string_view(s.piece).substr(0, kHeaderSearchBytes),
-                                    s.piece.size() <= kHeaderSearchBytes, known_names);
+  const Layout layout = find_layout(s.piece, known_names);
   s.separator = layout.separator;
   s.parsed.emplace(layout.separator).feed(s.piece, s.file.eof());
   if (layout.header_line == 0) return;

@@ -45,14 +45,17 @@ std::string_view trim(std::string_view text) {
   return text.substr(0, text.find_last_not_of(kSpaces) + 1);
 }
 
+std::string valid_utf8(std::string_view text) {
+  std::string valid;
+  utf8::unchecked::replace_invalid(text.begin(), text.end(), std::back_inserter(valid));
+  return valid;
+}
+
 std::string quote(std::string_view text) {
-  // The trailing spaces keep a character that was cut in two from ending the input.
-  std::string start = std::string(text.substr(0, kQuotedBytes)) + "   ";
-  std::replace_if(
-      start.begin(), start.end(), [](unsigned char c) { return c < ' '; }, ' ');
-  std::string shown;
-  utf8::unchecked::replace_invalid(start.begin(), start.end(), std::back_inserter(shown));
-  return "'" + std::string(trim(shown)) + (text.size() > kQuotedBytes ? "...'" : "'");
+  std::string shown = valid_utf8(text.substr(0, kQuotedBytes));
+  std::ranges::replace_if(
+      shown, [](unsigned char c) { return c < ' '; }, ' ');
+  return "'" + shown + (text.size() > kQuotedBytes ? "...'" : "'");
 }
 
 std::string suggestion(std::string_view typed, std::span<const std::string> choices) {

@@ -11,6 +11,9 @@ std::string lower_case(std::string_view text);
 std::string upper_case(std::string_view text);
 std::string_view trim(std::string_view text);
 
+/// `text` with U+FFFD for whatever is not UTF-8, as a file's name need not be.
+std::string valid_utf8(std::string_view text);
+
 /// A user's text in quotes, short and on one line, for a message.
 std::string quote(std::string_view text);
 

@@ -34,7 +34,7 @@ std::vector<std::string> game_names(std::span<const std::filesystem::path> clips
       const auto folder = std::filesystem::weakly_canonical(std::filesystem::absolute(clip))
                               .parent_path()
                               .filename();
-      stem = fmt::format("{}_{}", folder.string(), stem);
+      stem = fmt::format("{}_{}", io::valid_utf8(folder.string()), stem);
     }
     std::string name = stem;
     for (int copy = 2; !taken.insert(io::lower_case(name)).second; ++copy) {

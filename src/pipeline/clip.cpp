@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "io/files.h"
+#include "io/text.h"
 #include "ludovec/footage.h"
+#include "ludovec/limits.h"
 #include "ludovec/tables.h"
 
 namespace ludovec {
@@ -27,6 +29,11 @@ Tracks cut_tracks(Tracks tracks, const TrackOptions& options) {
   }
   if (options.size) throw InputError(tracks.name + ": a size applies to footage, not to a table");
   const Box area = options.crop.value_or(Box{0, 0, tracks.width, tracks.height});
+  if (options.crop && (std::min({area.x, area.y}) < -limits::kCoordinate ||
+                       std::max({area.x, area.y, area.w, area.h}) > limits::kCoordinate)) {
+    throw InputError(fmt::format("{}: the crop is past the limit of {} pixels", tracks.name,
+                                 limits::kCoordinate));
+  }
   std::erase_if(tracks.rows, [&](const Sighting& row) {
     const bool outside = row.x + row.w <= area.x || row.x >= area.x + area.w ||
                          row.y + row.h <= area.y || row.y >= area.y + area.h;
@@ -96,8 +103,9 @@ Tracks load_clip(const std::filesystem::path& path, const ClipOptions& options,
 }
 
 std::string clip_name(const std::filesystem::path& path) {
-  if (!std::filesystem::is_directory(path)) return path.stem().string();
-  return std::filesystem::canonical(path).filename().string();
+  const bool folder = std::filesystem::is_directory(path);
+  return io::valid_utf8(
+      (folder ? std::filesystem::canonical(path).filename() : path.stem()).string());
 }
 
 }  // namespace ludovec

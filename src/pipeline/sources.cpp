@@ -96,7 +96,7 @@ class SourceLoader {
     const auto parse =
         kind == SourceKind::kTextDump ? entities::parse_text_dump : entities::parse_mechanic_maker;
     const entities::RuleDump dump =
-        parse(io::read_text(path, limits::kJsonBytes), path.string(), path.stem().string());
+        parse(io::read_text(path, limits::kJsonBytes), path.string(), clip_name(path));
     const std::size_t complete = dump.table.rows.size();
     const std::string summary = fmt::format(
         "{} of the {} entities in its {} rules are too incomplete to use (no size, velocity or "

@@ -16,9 +16,6 @@ namespace ludovec {
 namespace rules {
 namespace {
 
-// A PNG can be a thousand times smaller than its pixels, so the file's size does not bound them.
-constexpr std::int64_t kMostPixels = std::int64_t{1} << 26;
-
 ClassBounds read_bounds(const JsonNode& node) {
   node.allow_only({"area", "at_edge", "most", "longest_life", "longest_absence"});
   ClassBounds bounds;
@@ -95,8 +92,8 @@ class GameReader {
   Image read_image(const JsonNode& node) {
     Image image = io::decode_png_url(node.text(), node.place());
     pixels_ += std::ssize(image.pixels);
-    if (pixels_ > kMostPixels)
-      node.fail(fmt::format("the pictures have over {} pixels in all", kMostPixels));
+    if (pixels_ > limits::kGamePixels)
+      node.fail(fmt::format("the pictures have over {} pixels in all", limits::kGamePixels));
     return image;
   }
 

@@ -14,8 +14,6 @@
 namespace ludovec {
 namespace {
 
-constexpr float kLargestFactor = 1000;
-constexpr std::size_t kMostRules = 100'000;
 constexpr std::size_t kMostStartVelocities = 1024;
 
 bool is_coordinate(int value) {
@@ -40,7 +38,7 @@ class GameChecker {
                 game_.height <= kLongestSide,
             "the width and the height must lie in 1..{}", kLongestSide);
     require(game_.classes.size() <= limits::kClasses, "more than {} classes", limits::kClasses);
-    require(game_.rules.size() <= kMostRules, "more than {} rules", kMostRules);
+    require(game_.rules.size() <= limits::kRules, "more than {} rules", limits::kRules);
     require(game_.profiles.size() == game_.classes.size(), "each class needs a profile");
     require(is_whole_image(game_.background), "the background lacks pixels");
     require(game_.start.entities.size() <= limits::kEntitiesPerFrame,
@@ -124,8 +122,8 @@ class GameChecker {
     const Effect& effect = outcome.effect;
     check_fact(effect.source, has_subject);
     require(is_share(outcome.chance), "a chance must lie in 0..1");
-    require(std::abs(effect.factor) <= kLargestFactor, "a factor must lie within {}",
-            kLargestFactor);
+    require(std::abs(effect.factor) <= limits::kEffectFactor, "a factor must lie within {}",
+            limits::kEffectFactor);
     require(is_coordinate(effect.amount / 4) && is_point({effect.at.x / 2, effect.at.y / 2}) &&
                 is_size(effect.size),
             "a velocity, a place or a size is out of range");

@@ -9,6 +9,7 @@
 #include <numeric>
 #include <tuple>
 #include <unordered_map>
+#include <utility>
 
 #include "io/text.h"
 #include "ludovec/error.h"
@@ -126,6 +127,23 @@ struct TracksBuilder::State {
     tracks.rows = std::move(rows);
   }
 
+  /// "Ship" and "ship" may be two classes, as tiles often are. On one id they are a slip.
+  void check_spellings(const Tracks& tracks) const {
+    std::vector<std::string> folded;
+    folded.reserve(tracks.classes.size());
+    for (const EntityClass& cls : tracks.classes) folded.push_back(io::lower_case(cls.name));
+    std::vector<int> last_class(tracks.id_labels.size(), -1);
+    for (const Sighting& row : tracks.rows) {
+      if (row.id == Sighting::kNoId) continue;
+      const int before = std::exchange(last_class[row.id], row.cls);
+      if (before < 0 || before == row.cls || folded[before] != folded[row.cls]) continue;
+      fail(row.frame,
+           fmt::format("id {} was {} and is now {}; spell its class one way",
+                       io::quote(tracks.id_labels[row.id]), io::quote(tracks.classes[before].name),
+                       io::quote(tracks.classes[row.cls].name)));
+    }
+  }
+
   /// A frame without rows keeps the camera and the scene of the frame before.
   void settle_frames(Tracks& tracks) const {
     if (facts.empty()) return;
@@ -184,6 +202,7 @@ Tracks TracksBuilder::finish() {
   tracks.name = std::filesystem::path(s.source).stem().string();
   s.settle_classes(tracks);
   s.settle_rows(tracks);
+  s.check_spellings(tracks);
   for (std::size_t i = 0; const Sighting& row : tracks.rows) {
     if (i >= limits::kEntitiesPerFrame &&
         tracks.rows[i - limits::kEntitiesPerFrame].frame == row.frame) {
