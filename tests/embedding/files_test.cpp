@@ -38,7 +38,7 @@ TEST(ModelFile, KeepsEveryPresetWhole) {
 
 // The file is a model of toy_table(2), from the first release. It is never to be made anew.
 TEST(ModelFile, OfFormatOneStillMeansTheSame) {
-  const Model model = load_model(LUDOVEC_SOURCE_DIR "/tests/embedding/format-1.safetensors");
+  const Model model = load_model(LUDOVEC_SOURCE_DIR "/tests/fixtures/format-1/default.safetensors");
   const EntityTable table = toy_table(2);
   EXPECT_THAT(embed_classes(model, table).vectors.values,
               testing::Pointwise(testing::FloatNear(1e-4F), model.classes().vectors.values));
