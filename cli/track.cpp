@@ -74,6 +74,13 @@ void run_track(const TrackArguments& arguments) {
     if (is_table(arguments.footage)) throw UsageError("--overlay needs footage to draw on");
     video.emplace(arguments.overlay, kOverlayFramesPerSecond);
   }
+  const Path beside = inputs_path_of(arguments.output);
+  if (options.tracking.first_frame > 0 && beside == inputs_path_of(arguments.footage) &&
+      std::filesystem::exists(beside)) {
+    throw InputError(fmt::format(
+        "{}: --frames numbers its frames from 0, so {} would not fit it; name another output",
+        arguments.output.string(), beside.string()));
+  }
   const Tracks tracks = load_clip(arguments.footage, options, progress_bar());
   if (video) {
     write_overlay(*open_footage(arguments.footage), tracks, *video, options.tracking,

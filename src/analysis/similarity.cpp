@@ -125,8 +125,11 @@ Resemblance resemblance(const Model& model, const EntityTable& table,
   for (const auto& [game, cloud] : analysis::clouds_of(classes)) {
     std::vector<GameDistance> ranked;
     for (const auto& [other, other_cloud] : known) {
-      if (other == game && !options.own_game) continue;
-      ranked.push_back({game, other, analysis::chamfer_distance(cloud, other_cloud)});
+      // A new clip may share a known game's name. Only the model's own rows are left out.
+      constexpr double kSameRows = 1e-3;
+      const double distance = analysis::chamfer_distance(cloud, other_cloud);
+      if (other == game && distance < kSameRows && !options.own_game) continue;
+      ranked.push_back({game, other, distance});
     }
     std::ranges::stable_sort(ranked, {}, &GameDistance::distance);
     ranked.resize(std::min(ranked.size(), options.count));

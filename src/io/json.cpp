@@ -4,7 +4,6 @@
 
 #include <vector>
 
-#include "io/files.h"
 #include "ludovec/error.h"
 #include "ludovec/limits.h"
 
@@ -51,10 +50,6 @@ Json parse_json(std::string_view text, std::string_view source) {
     cause = cause.substr(0, cause.find("; last read"));
     throw InputError(fmt::format("{}: not valid JSON: {}", source, cause));
   }
-}
-
-Json read_json(const std::filesystem::path& path) {
-  return parse_json(read_text(path, limits::kJsonBytes), path.string());
 }
 
 }  // namespace ludovec::io

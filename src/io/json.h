@@ -1,7 +1,6 @@
-// JSON in and out, within the limits on size and depth.
+// JSON in and out, within the limit on depth.
 #pragma once
 
-#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <string_view>
 
@@ -12,6 +11,5 @@ using Json = nlohmann::ordered_json;
 
 /// `source` names the text in an error, which also gives the line and the column.
 Json parse_json(std::string_view text, std::string_view source);
-Json read_json(const std::filesystem::path& path);
 
 }  // namespace ludovec::io

@@ -233,6 +233,10 @@ double TableReader::number(std::size_t column) const {
 int TableReader::rounded(std::size_t column, int low, int high) const {
   const std::string_view cell = state_->cell(column);
   if (int plain = 0; parse_whole_text(cell, plain) && plain >= low && plain <= high) return plain;
+  // Where semicolons separate cells, the dot commonly groups thousands.
+  if (state_->separator == ';' && looks_grouped(cell, '.')) {
+    fail(column, quote(cell) + " is ambiguous; write numbers without a thousands separator");
+  }
   const double value = std::round(number(column));
   if (value < low || value > high) {
     fail(column, fmt::format("{} is outside the range {} to {}", quote(cell), low, high));

@@ -62,8 +62,13 @@ bool is_table(const std::filesystem::path& path) {
 Tracks complete_table(Tracks table, Inputs inputs, const TrackOptions& options,
                       const Progress& progress) {
   if (table.rows.empty()) throw InputError(table.name + ": the table has no rows");
-  // The last frames of a table may be empty, so its inputs set its length.
-  table.frames = std::max(table.frames, static_cast<int>(inputs.actions.size()));
+  // The last frames of a table may be empty, so its inputs set its length. Inputs that run on for
+  // as long again are another clip's, and attach_inputs() refuses them.
+  constexpr int kOrdinaryEmptyEnd = 500;
+  const auto length = static_cast<int>(inputs.actions.size());
+  if (length - table.frames <= std::max(table.frames, kOrdinaryEmptyEnd)) {
+    table.frames = std::max(table.frames, length);
+  }
   if (!table.camera.empty()) table.camera.resize(table.frames, table.camera.back());
   attach_inputs(table, std::move(inputs));
   table = cut_tracks(std::move(table), options);

@@ -4,6 +4,7 @@ import csv
 import json
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 HEADER = "entity,size_x,size_y,velocity_x,velocity_y,position_x,position_y,game"
@@ -109,13 +110,17 @@ def test_eval_scores_every_method_on_the_same_rows(ludovec, table, tmp_path):
     assert result["methods"]["vae"]["alike_nearer"] > 0.9
 
 
-def test_similar_takes_a_class_a_row_or_a_source(ludovec, model, table):
+def test_similar_takes_a_class_a_row_or_a_source(ludovec, model, table, tmp_path):
     def similar(*arguments):
         return json.loads(ludovec("similar", model, *arguments, "--json").stdout)
 
     assert similar("east:shot")[0]["resembles"] == "west:dart"
     assert similar(f"{table}:1")[0]["resembles"] == "west:<hero>"
-    assert similar(f"{table}:6", "--among", table, "-n", 1)[0]["row"] == 8
+    ludovec("embed", model, table, "-o", tmp_path / "z.npy")
+    vectors = np.load(tmp_path / "z.npy")
+    distances = np.linalg.norm(vectors - vectors[5], axis=1)
+    distances[[row["game"] == "east" for row in rows_of(table)]] = np.inf
+    assert similar(f"{table}:6", "--among", table, "-n", 1)[0]["row"] == distances.argmin() + 1
     assert len(similar(table, "-n", 1)["classes"]) == 4
     assert [pair["resembles"] for pair in similar(table, "--games")] == ["west"]
 

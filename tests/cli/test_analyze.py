@@ -28,7 +28,8 @@ def test_the_manuals_commands_run(ludovec, page, root, demo, clips, tmp_path):
     (tmp_path / "ludovec-demo").symlink_to(demo)
     (tmp_path / "my_clip.mkv").symlink_to(clips / "space_invaders.mkv")
     (tmp_path / "my_clip.inputs.csv").symlink_to(clips / "space_invaders.inputs.csv")
-    lines = re.findall(r"^ludovec (.*)$", (root / page).read_text(), re.MULTILINE)
+    blocks = re.findall(r"```sh\n(.*?)```", (root / page).read_text(), re.DOTALL)
+    lines = re.findall(r"^ludovec (.*)$", "".join(blocks), re.MULTILINE)
     assert len(lines) > 3
     for words in (shlex.split(line, comments=True) for line in lines):
         if words[0] not in ("demo", "explore", "record"):

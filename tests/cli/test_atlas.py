@@ -87,4 +87,5 @@ def test_the_bundled_atlas_knows_what_a_new_clip_is_like(ludovec, clips, root):
     assert sum(path.stat().st_size for path in (root / "data/atlas").iterdir()) < 10_000_000
     assert ":player" in ludovec("similar", "atlas", "space_invaders:player").stdout
     clip = clips / "space_invaders.mkv"
-    assert "player" in ludovec("similar", "atlas", clip, "--frames", "0:600").stdout
+    found = json.loads(ludovec("similar", "atlas", clip, "--frames", "0:1500", "--json").stdout)
+    assert found["games"][0]["resembles"] == "space_invaders"

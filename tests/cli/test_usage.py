@@ -40,3 +40,11 @@ def test_outputs_are_checked_before_the_work(ludovec, tmp_path):
     ludovec.refuses("analyze", table, "-o", tmp_path / "results")
     assert list(tmp_path.iterdir()) == [table]
     assert table.read_text() == "not even a table\n"
+
+
+def test_part_of_a_clip_is_not_written_beside_the_whole_clips_inputs(ludovec, clips, tmp_path):
+    for name in ("centipede.mkv", "centipede.inputs.csv"):
+        (tmp_path / name).symlink_to(clips / name)
+    command = ("track", "centipede.mkv", "--frames", "10:50", "-o")
+    assert "would not fit" in ludovec.refuses(*command, "centipede.csv", cwd=tmp_path)
+    ludovec(*command, "part.csv", cwd=tmp_path)

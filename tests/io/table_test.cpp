@@ -68,6 +68,7 @@ TEST(TableReader, DoesNotGuessAtWholeNumbers) {
   ASSERT_TRUE(table.next());
   EXPECT_EQ(table.integer(0, 0, 10), 3);
   EXPECT_THAT([&] { return table.integer(1, 0, 10); }, test::refuses("ambiguous"));
+  EXPECT_THAT([&] { return table.rounded(1, 0, 10); }, test::refuses("ambiguous"));
   ASSERT_TRUE(table.next());
   EXPECT_THAT([&] { return table.integer(0, 0, 10); }, test::refuses("not a whole number"));
   EXPECT_THAT([&] { return table.integer(1, 0, 10); }, test::refuses("range 0 to 10"));

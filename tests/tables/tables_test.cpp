@@ -82,6 +82,9 @@ TEST(Clip, TakesItsLengthFromTheInputsBesideIt) {
   EXPECT_THAT(part.cuts, ElementsAre(1));
   EXPECT_EQ(part.at(1).size(), 1);
 
+  write_inputs({std::vector<std::string>(900, "UP"), std::vector<int>(900)},
+               scratch / "a.b.inputs.csv");
+  EXPECT_THAT([&] { load_clip(path); }, refuses("3 frames, but its inputs have 900"));
   write_inputs({{"UP"}, {0}}, scratch / "a.b.inputs.csv");
   EXPECT_THAT([&] { load_clip(path); }, refuses("3 frames, but its inputs have 1"));
 }
