@@ -72,7 +72,7 @@ threads() {
   ffmpeg -v error -i $clip -frames:v 60 -vf scale=320:420 $out/lossy.mp4
   $ludovec track $out/frames -o $out/tracks.csv --overlay $out/overlay.mkv
   $ludovec track $out/lossy.mp4 -o $out/tracks.csv
-  $ludovec learn $clip --frames 0:300 -o $out/invaders.json
+  $ludovec learn $clip --frames 0:300 -o $out/space_invaders.json
   $ludovec learn tests/fixtures/toy.csv -o $out/toy.json
   $ludovec entities $out/*.json -o $out/entities.csv
   $ludovec train $out/entities.csv --preset paper --downscale 3 --epochs 2 -o $out/model.safetensors
