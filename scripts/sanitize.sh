@@ -34,7 +34,7 @@ fuzz() {
   fill_corpus build/fuzz/corpus >/dev/null
   for target in "${targets[@]}"; do
     LUDOVEC_FUZZ=$target OMP_NUM_THREADS=1 build/fuzz/fuzzer "build/fuzz/corpus/$target" \
-      -max_total_time="$seconds" -timeout=20 -malloc_limit_mb=512 \
+      -max_total_time="$seconds" -timeout=20 -print_funcs=0 -malloc_limit_mb=512 \
       -artifact_prefix="build/fuzz/$target-"
   done
 }

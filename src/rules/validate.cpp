@@ -98,6 +98,9 @@ class GameChecker {
     require(entity.sprite >= -1 && entity.sprite <= INT16_MAX, "its sprite is out of range");
     require(entity.velocities.size() <= kMostStartVelocities, "more than {} velocities",
             kMostStartVelocities);
+    for (const Point velocity : entity.velocities) {
+      require(is_point({velocity.x / 4, velocity.y / 4}), "a velocity is out of range");
+    }
   }
 
   void check_fact(const Fact& fact, bool has_subject) const {
