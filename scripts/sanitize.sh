@@ -7,7 +7,7 @@ sanitized_build() {
   cmake --build "build/$1" --target "$2"
 }
 
-# Beside the seeds that are written by hand, each corpus starts from what the program writes.
+# Beside the stored seeds, each corpus starts from what the program writes.
 fill_corpus() {
   local corpus=$1 ludovec=build/release/ludovec preset
   mkdir -p "$corpus"/{game,model,notation,npy,table}
