@@ -1,11 +1,16 @@
 """What the end-to-end tests share: the built program, and the bundled clips."""
 
+import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[1]
+
+# `record` and `atlas` need the Python that has Gymnasium.
+os.environ["LUDOVEC_PYTHON"] = sys.executable
 
 
 class Program:

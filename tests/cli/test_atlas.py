@@ -2,13 +2,11 @@ import json
 import os
 import signal
 import subprocess
-import sys
 import time
 
 import distributed
 import pytest
 
-WITH_PYTHON = os.environ | {"LUDOVEC_PYTHON": sys.executable}
 SMALL_ATLAS = ["atlas", "--games", "pong", "Breakout", "boxing", "--steps", "100"]
 
 
@@ -27,18 +25,18 @@ def wait_for(condition):
 @pytest.fixture(scope="module")
 def local_atlas(ludovec, tmp_path_factory):
     folder = tmp_path_factory.mktemp("atlas")
-    ludovec(*SMALL_ATLAS, "-o", folder, env=WITH_PYTHON)
+    ludovec(*SMALL_ATLAS, "-o", folder)
     return files_of(folder)
 
 
 def test_a_killed_run_resumes_without_redoing_finished_games(ludovec, local_atlas, tmp_path):
-    with subprocess.Popen([ludovec.path, *SMALL_ATLAS, "-o", tmp_path], env=WITH_PYTHON) as run:
+    with subprocess.Popen([ludovec.path, *SMALL_ATLAS, "-o", tmp_path]) as run:
         stamp = wait_for(lambda: [s for s in tmp_path.glob("jobs/*/job.json") if s.stat().st_size])[
             0
         ]
         run.kill()
     written = stamp.stat().st_mtime_ns
-    ludovec(*SMALL_ATLAS, "-o", tmp_path, env=WITH_PYTHON)
+    ludovec(*SMALL_ATLAS, "-o", tmp_path)
     assert stamp.stat().st_mtime_ns == written
     assert files_of(tmp_path) == local_atlas
 
@@ -61,7 +59,7 @@ def test_dask_gives_the_same_atlas_though_a_worker_dies(ludovec, local_atlas, tm
             "--scheduler",
             cluster.scheduler_address,
         ]
-        with subprocess.Popen(command, env=WITH_PYTHON) as run:
+        with subprocess.Popen(command) as run:
             busy = wait_for(
                 lambda: [worker for worker, jobs in client.processing().items() if jobs]
             )
@@ -77,7 +75,7 @@ def test_a_bad_clip_is_reported_and_the_others_go_on(ludovec, tmp_path):
     (clips / "good.csv").write_text("frame,id,class,x,y,w,h\n" + rows)
     (clips / "bad.mp4").write_text("not a video")
     (clips / "notes.md").write_text("not a clip")
-    done = ludovec("atlas", clips, "-o", tmp_path / "atlas", "--json", env=WITH_PYTHON)
+    done = ludovec("atlas", clips, "-o", tmp_path / "atlas", "--json")
     result = json.loads(done.stdout)
     assert list(result["games"]) == ["good"]
     assert "bad.mp4" in result["failed"]["bad"]

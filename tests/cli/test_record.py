@@ -2,18 +2,15 @@ import csv
 import json
 import os
 import subprocess
-import sys
 
 import ale_py
 import gymnasium
 import numpy as np
 
-WITH_PYTHON = os.environ | {"LUDOVEC_PYTHON": sys.executable}
-
 
 def test_footage_is_what_replaying_the_inputs_shows(ludovec, tmp_path):
     clip = tmp_path / "-my pong: é.mkv"
-    ludovec("record", "ALE/Pong-v5", "-o", clip, "--steps", 60, "--seed", 4, env=WITH_PYTHON)
+    ludovec("record", "ALE/Pong-v5", "-o", clip, "--steps", 60, "--seed", 4)
     decode = ["ffmpeg", "-i", f"file:{clip}", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"]
     decoded = subprocess.run(decode, capture_output=True, check=True)
     frames = np.frombuffer(decoded.stdout, np.uint8).reshape(60, 210, 160, 3)
@@ -35,7 +32,7 @@ def test_footage_is_what_replaying_the_inputs_shows(ludovec, tmp_path):
 
 def test_each_fault_is_one_line_and_leaves_nothing(ludovec, tmp_path):
     def refusal(game="ALE/Pong-v5", name="a.mkv", **variables):
-        return ludovec.refuses("record", game, "-o", tmp_path / name, env=WITH_PYTHON | variables)
+        return ludovec.refuses("record", game, "-o", tmp_path / name, env=os.environ | variables)
 
     assert "Pong" in refusal("ALE/Pongg-v5")
     assert ".mkv" in refusal(name="a.mp4")
