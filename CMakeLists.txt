@@ -24,7 +24,7 @@ add_executable(ludovec_cli)
 ludovec_add_sources(ludovec_cli cli/*.cpp)
 set_target_properties(ludovec_cli PROPERTIES OUTPUT_NAME ludovec)
 target_compile_definitions(ludovec_cli PRIVATE LUDOVEC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(ludovec_cli PRIVATE ludovec ludovec_internals CLI11::CLI11)
+target_link_libraries(ludovec_cli PRIVATE ludovec CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 
 include(cmake/install.cmake)
 if(LUDOVEC_PYTHON)

@@ -8,12 +8,13 @@
 #include <map>
 
 #include "ludovec/blending.h"
+#include "ludovec/clip.h"
+#include "ludovec/entities.h"
 #include "ludovec/evaluation.h"
 #include "ludovec/learn.h"
 #include "ludovec/map.h"
 #include "ludovec/predict.h"
 #include "ludovec/remix.h"
-#include "ludovec/sources.h"
 
 namespace {
 

@@ -12,6 +12,7 @@
 #include <span>
 #include <string_view>
 
+#include "ludovec/clip.h"
 #include "ludovec/engine.h"
 #include "ludovec/learn.h"
 #include "ludovec/predict.h"

@@ -1,7 +1,7 @@
 // The driver of transfer.py. Predicts each class with the rules of a class of another game, and
 // prints a CSV row for each class and each way of choosing that other class.
 //
-//   bench_transfer MODEL PAPER_MODEL PAPER_DOWNSCALE (GAME.json TEST_CLIP)...
+//   bench_transfer MODEL PAPER_MODEL (GAME.json TEST_CLIP)...
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -161,13 +161,13 @@ void print_scores(std::string_view method, const Game& game, const Tracks& clip,
 }
 
 std::vector<std::pair<std::string, Space>> all_spaces(const std::vector<Game>& games,
-                                                      const Model& model, const Model& paper_model,
-                                                      int downscale) {
+                                                      const Model& model,
+                                                      const Model& paper_model) {
   Space embedding;
   Space paper;
   for (const Game& game : games) {
     embedding.push_back(cast_of(model, game));
-    paper.push_back(cast_of(paper_model, game, downscale));
+    paper.push_back(cast_of(paper_model, game));
   }
   std::vector<std::pair<std::string, Space>> spaces = {
       {"embedding", embedding},
@@ -186,13 +186,12 @@ std::vector<std::pair<std::string, Space>> all_spaces(const std::vector<Game>& g
 }
 
 void run_study(const std::vector<std::string>& arguments) {
-  constexpr std::size_t kFirstGame = 3;
+  constexpr std::size_t kFirstGame = 2;
   std::vector<Game> games;
   for (std::size_t i = kFirstGame; i < arguments.size(); i += 2)
     games.push_back(load_game(arguments[i]));
   if (games.size() < 2) throw InputError("the study needs two games or more");
-  const auto spaces = all_spaces(games, load_model(arguments[0]), load_model(arguments[1]),
-                                 std::stoi(arguments[2]));
+  const auto spaces = all_spaces(games, load_model(arguments[0]), load_model(arguments[1]));
   fmt::print(
       "method,game,class,lender,steps,player,moving,exact,constant,direction,vanishings,vanish_"
       "f1\n");

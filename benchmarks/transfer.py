@@ -172,7 +172,7 @@ def main() -> None:
         as_in_paper = ("--preset", "paper", "--downscale", PAPER_DOWNSCALE)
         run("ludovec", "train", *games, *as_in_paper, "-o", paper)
         files = (path for pair in pairs for path in pair)
-        print_transfer(read_rows(run("bench_transfer", model, paper, PAPER_DOWNSCALE, *files)))
+        print_transfer(read_rows(run("bench_transfer", model, paper, *files)))
         print_proposals(read_rows(run("bench_proposals", model, PROPOSALS_PER_GAME, *games)))
 
 

@@ -1,4 +1,6 @@
 // `analyze`, and `demo`, which is `analyze` on the bundled clips.
+#include "ludovec/analyze.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,7 +9,6 @@
 #include "command.h"
 #include "console.h"
 #include "installation.h"
-#include "ludovec/results.h"
 
 namespace ludovec::cli {
 namespace {

@@ -4,15 +4,11 @@
 
 #include <fmt/core.h>
 
-#include <array>
-
 #include "command.h"
 #include "console.h"
 #include "installation.h"
-#include "io/json.h"
-#include "io/process.h"
-#include "io/staging.h"
-#include "io/text.h"
+#include "json.h"
+#include "ludovec/analyze.h"
 #include "ludovec/limits.h"
 
 namespace ludovec::cli {
@@ -29,45 +25,16 @@ struct AtlasArguments {
   bool json = false;
 };
 
-struct JobOutcomes {
-  std::vector<Path> finished;
-  io::Json failed = io::Json::object();  // game: cause
-};
-
-/// The script prints one line of JSON for each job that ends.
-JobOutcomes run_jobs(const AtlasArguments& a) {
-  const io::Json plan = {{"clips", a.clips},         {"folder", a.folder}, {"games", a.games},
-                         {"scheduler", a.scheduler}, {"steps", a.steps},   {"seed", a.seed}};
-  io::Process script(python_command("atlas_jobs.py", {plan.dump()}));
-  const Progress progress = progress_bar();
-  JobOutcomes outcomes;
-  std::int64_t ended = 0;
-  std::string line;
-  for (std::array<std::uint8_t, 1> byte{}; script.read(byte) == 1;) {
-    line += static_cast<char>(byte[0]);
-    if (byte[0] != '\n') continue;
-    const io::Json job = io::parse_json(std::exchange(line, ""), "the job runner");
-    const std::string game = job.at("game");
-    if (job.contains("error")) {
-      outcomes.failed[game] = job["error"];
-      print_note(fmt::format("{} failed: {}", game, job["error"].get<std::string>()));
-    } else {
-      outcomes.finished.emplace_back(job.at("folder").get<std::string>());
-    }
-    report_progress(progress, "learning games", ++ended, job.at("total"));
-  }
-  if (script.wait() != 0) {
-    const std::string log(io::trim(script.log()));
-    throw Error(log.empty() ? "the job runner was stopped" : log.substr(log.rfind('\n') + 1));
-  }
-  std::ranges::sort(outcomes.finished);
-  return outcomes;
+AtlasJobs run_jobs(const AtlasArguments& a) {
+  const Json plan = {{"clips", a.clips},         {"folder", a.folder}, {"games", a.games},
+                     {"scheduler", a.scheduler}, {"steps", a.steps},   {"seed", a.seed}};
+  return run_atlas_jobs(python_command("atlas_jobs.py", {plan.dump()}), progress_bar());
 }
 
-void print_entries(const std::vector<AtlasEntry>& entries, const io::Json& failed, bool as_json) {
+void print_entries(const std::vector<AtlasEntry>& entries, const Json& failed, bool as_json) {
   std::vector<std::vector<std::string>> rows = {
       {"game", "classes", "rules", "held-out next position", "constant velocity"}};
-  io::Json games = io::Json::object();
+  Json games = Json::object();
   for (const auto& [game, classes, rules, exact, baseline] : entries) {
     rows.push_back({game, std::to_string(classes), std::to_string(rules),
                     fmt::format("{:.3f}", exact), fmt::format("{:.3f}", baseline)});
@@ -75,7 +42,7 @@ void print_entries(const std::vector<AtlasEntry>& entries, const io::Json& faile
         {"classes", classes}, {"rules", rules}, {"exact", exact}, {"constant_velocity", baseline}};
   }
   if (as_json) {
-    print_line(io::Json{{"games", games}, {"failed", failed}}.dump(2));
+    print_line(Json{{"games", games}, {"failed", failed}}.dump(2));
   } else {
     print_table(rows);
     print_line(fmt::format("{} games learned, {} failed.", entries.size(), failed.size()));
@@ -87,10 +54,12 @@ void run_atlas(const AtlasArguments& a) {
     learn_atlas_game(a.job, a.folder);
     return;
   }
-  { const io::Staging trial(a.folder); }
-  const JobOutcomes outcomes = run_jobs(a);
-  print_entries(assemble_atlas(outcomes.finished, a.folder, a.seed, progress_bar()),
-                outcomes.failed, a.json);
+  check_results_folder(a.folder, {});
+  const AtlasJobs jobs = run_jobs(a);
+  for (const auto& [game, cause] : jobs.failed)
+    print_note(fmt::format("{} failed: {}", game, cause));
+  print_entries(assemble_atlas(jobs.finished, a.folder, a.seed, progress_bar()), jobs.failed,
+                a.json);
 }
 
 void declare_atlas(Command& command) {

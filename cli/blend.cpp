@@ -23,7 +23,7 @@ void run_blend(const BlendArguments& arguments) {
   protect_tables(names, arguments.output);
   const Model model = open_model(arguments.model);
 
-  io::Json records = io::Json::array();
+  Json records = Json::array();
   std::vector<Entity> given;
   for (const std::string& name : names) {
     const std::string letter(1, static_cast<char>('A' + given.size()));

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <vector>
 
-#include "io/text.h"
+#include "ludovec/messages.h"
 
 namespace ludovec::cli {
 namespace {

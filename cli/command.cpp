@@ -12,9 +12,9 @@
 
 #include "console.h"
 #include "installation.h"
-#include "io/files.h"
-#include "io/text.h"
-#include "ludovec/results.h"
+#include "ludovec/analyze.h"
+#include "ludovec/messages.h"
+#include "ludovec/paths.h"
 #include "ludovec/tables.h"
 
 namespace ludovec::cli {
@@ -165,7 +165,7 @@ void Command::execute() const {
     std::error_code ignored;  // The trial gives the cause.
     if (std::filesystem::is_fifo(*output, ignored))
       continue;  // A trial would end its reader's input.
-    const io::AtomicFile trial(*output);
+    io::require_writable(*output);
     const Path whole = std::filesystem::weakly_canonical(std::filesystem::absolute(*output));
     if (std::ranges::count(written, whole) > 0) {
       throw UsageError(output->string() + ": is named for two outputs");

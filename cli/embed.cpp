@@ -15,7 +15,7 @@ struct EmbedArguments {
 
 void run_embed(const EmbedArguments& arguments) {
   const Model model = open_model(arguments.model);
-  const EntityTable table = arguments.sources.load_as_given();
+  const EntityTable table = arguments.sources.load_for(model);
   std::size_t rows = table.rows.size();
   if (arguments.per_class) {
     const NamedVectors classes = embed_classes(model, table);
@@ -24,7 +24,6 @@ void run_embed(const EmbedArguments& arguments) {
   } else {
     write_vectors(table, embed(model, table), arguments.output);
   }
-  print_embedding_notes(model, table);
   print_rows_written(arguments.output, rows, arguments.json);
 }
 

@@ -5,8 +5,7 @@
 #include <charconv>
 
 #include "console.h"
-#include "entities/fields.h"
-#include "io/files.h"
+#include "ludovec/paths.h"
 #include "model_argument.h"
 
 namespace ludovec::cli {
@@ -16,7 +15,7 @@ Path table_of_argument(const std::string& argument) {
   return argument.substr(0, argument.rfind(':'));
 }
 
-std::string record_cell(const io::Json& value) {
+std::string record_cell(const Json& value) {
   if (value.is_string()) return value.get<std::string>();
   return value.is_number_float() ? fmt::format("{:.3f}", value.get<double>()) : value.dump();
 }
@@ -67,31 +66,31 @@ void require_csv_or_svg(const Path& output) {
 
 std::string label_of(const ClassName& name) { return name.game + ":" + name.entity; }
 
-io::Json entity_json(const ClassName& name, const EntityState& state, io::Json first) {
+Json entity_json(const ClassName& name, const EntityState& state, Json first) {
   first["entity"] = name.entity;
-  for (const auto& field : entities::kStateFields) {
+  for (const auto& field : kStateFields) {
     first[std::string(field.name)] = state.*field.member;
   }
   first["game"] = name.game;
   return first;
 }
 
-io::Json entity_json(const EntityTable& table, std::size_t row, io::Json first) {
+Json entity_json(const EntityTable& table, std::size_t row, Json first) {
   const auto& [entity, state, game] = table.rows[row];
   return entity_json({table.games[game], table.entities[entity]}, state, std::move(first));
 }
 
-void print_records(const io::Json& records, bool json) {
+void print_records(const Json& records, bool json) {
   if (json) {
-    print_line(records.dump(2, ' ', false, io::Json::error_handler_t::replace));
+    print_line(records.dump(2, ' ', false, Json::error_handler_t::replace));
     return;
   }
   if (records.empty()) return;
   std::vector<std::vector<std::string>> rows(1);
   for (const auto& item : records.front().items()) rows.front().push_back(item.key());
-  for (const io::Json& record : records) {
+  for (const Json& record : records) {
     rows.emplace_back();
-    for (const io::Json& value : record) rows.back().push_back(record_cell(value));
+    for (const Json& value : record) rows.back().push_back(record_cell(value));
   }
   print_table(rows);
 }

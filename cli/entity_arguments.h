@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "command.h"
-#include "io/json.h"
+#include "json.h"
 #include "ludovec/similarity.h"
 
 namespace ludovec::cli {
@@ -25,12 +25,10 @@ void require_csv_or_svg(const Path& output);
 std::string label_of(const ClassName& name);
 
 /// An entity as a JSON object: `first`, then its eight fields.
-io::Json entity_json(const ClassName& name, const EntityState& state,
-                     io::Json first = io::Json::object());
-io::Json entity_json(const EntityTable& table, std::size_t row,
-                     io::Json first = io::Json::object());
+Json entity_json(const ClassName& name, const EntityState& state, Json first = Json::object());
+Json entity_json(const EntityTable& table, std::size_t row, Json first = Json::object());
 
 /// An array of objects that have the same keys, as JSON or as a table.
-void print_records(const io::Json& records, bool json);
+void print_records(const Json& records, bool json);
 
 }  // namespace ludovec::cli

@@ -3,9 +3,8 @@
 #include "command.h"
 #include "console.h"
 #include "entity_arguments.h"
-#include "io/files.h"
-#include "io/text.h"
 #include "ludovec/evaluation.h"
+#include "ludovec/messages.h"
 #include "source_arguments.h"
 
 namespace ludovec::cli {
@@ -25,7 +24,7 @@ void run_eval(const EvalArguments& arguments) {
       evaluate(arguments.sources.load(), arguments.options, progress_bar());
   for (const std::string& note : evaluation.notes) print_note(note);
   if (!arguments.distances.empty()) write_distances(evaluation, arguments.distances);
-  if (!arguments.output.empty()) io::write_file(arguments.output, evaluation_to_json(evaluation));
+  if (!arguments.output.empty()) write_evaluation(evaluation, arguments.output);
   if (arguments.json) {
     print_line(io::trim(evaluation_to_json(evaluation)));
     return;

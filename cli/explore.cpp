@@ -8,6 +8,7 @@
 #include "command.h"
 #include "console.h"
 #include "installation.h"
+#include "ludovec/analyze.h"
 
 namespace ludovec::cli {
 namespace {

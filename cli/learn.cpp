@@ -5,6 +5,7 @@
 #include "clip_arguments.h"
 #include "command.h"
 #include "console.h"
+#include "ludovec/clip.h"
 
 namespace ludovec::cli {
 namespace {

@@ -25,8 +25,7 @@ struct MapArguments {
 void run_map(const MapArguments& arguments) {
   require_csv_or_svg(arguments.output);
   const Model model = open_model(arguments.model);
-  const EntityTable table = arguments.sources.load_as_given();
-  print_embedding_notes(model, table);
+  const EntityTable table = arguments.sources.load_for(model);
   const EntityMap map = map_entities(
       model, table, {arguments.tsne, static_cast<std::size_t>(arguments.sample)}, progress_bar());
   write_map(map, arguments.output, arguments.colour == "game" ? ColourBy::kGame : ColourBy::kClass);

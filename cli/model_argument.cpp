@@ -4,7 +4,7 @@
 
 #include "console.h"
 #include "installation.h"
-#include "ludovec/results.h"
+#include "ludovec/analyze.h"
 
 namespace ludovec::cli {
 

@@ -36,23 +36,15 @@ bool names_source(const Model& model, const std::string& query) {
   return query.find_first_of("./") != std::string::npos;
 }
 
-EntityTable load_for(const Model& model, const SimilarArguments& arguments,
-                     const std::vector<Path>& paths, bool keep_repeats) {
-  EntityTable table = arguments.sources.load(paths, keep_repeats);
-  print_embedding_notes(model, table);
-  return table;
-}
-
-io::Json games_json(const std::vector<GameDistance>& pairs) {
-  io::Json records = io::Json::array();
+Json games_json(const std::vector<GameDistance>& pairs) {
+  Json records = Json::array();
   for (const auto& [from, to, distance] : pairs) {
     records.push_back({{"game", from}, {"resembles", to}, {"distance", distance}});
   }
   return records;
 }
 
-void add_neighbours(io::Json& records, const ClassName& query,
-                    const std::vector<Neighbour>& nearest) {
+void add_neighbours(Json& records, const ClassName& query, const std::vector<Neighbour>& nearest) {
   for (const Neighbour& found : nearest) {
     records.push_back({{"class", label_of(query)},
                        {"resembles", label_of(found.name)},
@@ -62,8 +54,9 @@ void add_neighbours(io::Json& records, const ClassName& query,
 
 void show_games(const Model& model, const SimilarArguments& arguments) {
   const std::vector<Path> paths(arguments.queries.begin(), arguments.queries.end());
-  auto pairs = paths.empty() ? game_distances(model)
-                             : game_distances(model, load_for(model, arguments, paths, false));
+  auto pairs = paths.empty()
+                   ? game_distances(model)
+                   : game_distances(model, arguments.sources.load_for(model, paths, false));
   if (pairs.empty()) throw InputError("comparing games needs two of them, and there is one");
   if (arguments.count) pairs.resize(std::min<std::size_t>(pairs.size(), *arguments.count));
   print_records(games_json(pairs), arguments.json);
@@ -73,8 +66,8 @@ void show_resemblance(const Model& model, const SimilarArguments& arguments) {
   if (!arguments.among.empty()) throw UsageError("--among goes with one entity, not with sources");
   const std::vector<Path> paths(arguments.queries.begin(), arguments.queries.end());
   const Resemblance found =
-      resemblance(model, load_for(model, arguments, paths, false), arguments.options(3));
-  io::Json classes = io::Json::array();
+      resemblance(model, arguments.sources.load_for(model, paths, false), arguments.options(3));
+  Json classes = Json::array();
   for (const auto& [name, nearest] : found.classes) add_neighbours(classes, name, nearest);
   if (arguments.json) {
     print_records({{"classes", classes}, {"games", games_json(found.games)}}, true);
@@ -87,7 +80,7 @@ void show_resemblance(const Model& model, const SimilarArguments& arguments) {
 
 void show_neighbours(const Model& model, const SimilarArguments& arguments) {
   const SimilarOptions options = arguments.options(5);
-  io::Json records = io::Json::array();
+  Json records = Json::array();
   if (arguments.among.empty()) {
     for (const std::string& name : arguments.queries) {
       const Entity query = open_entity(model, name);
@@ -96,7 +89,7 @@ void show_neighbours(const Model& model, const SimilarArguments& arguments) {
   } else {
     if (arguments.queries.size() > 1) throw UsageError("--among goes with one entity");
     const Entity query = open_entity(model, arguments.queries.front());
-    const EntityTable among = load_for(model, arguments, arguments.among, true);
+    const EntityTable among = arguments.sources.load_for(model, arguments.among, true);
     for (const Neighbour& found : similar_entities(model, query, among, options)) {
       records.push_back(entity_json(among, found.index,
                                     {{"distance", found.distance}, {"row", found.index + 1}}));

@@ -5,6 +5,7 @@
 
 #include "clip_arguments.h"
 #include "command.h"
+#include "ludovec/embedding.h"
 #include "ludovec/sources.h"
 
 namespace ludovec::cli {
@@ -16,17 +17,27 @@ class SourceArguments {
 
   [[nodiscard]] bool given() const { return !paths_.empty(); }
 
-  /// The distinct rows. Prints the notes.
-  [[nodiscard]] EntityTable load() const { return load(paths_, false); }
-  /// As load(), but an entity table's rows stay as they are, so that results line up with them.
-  [[nodiscard]] EntityTable load_as_given() const { return load(paths_, true); }
+  [[nodiscard]] int downscale() const { return downscale_; }
+
+  /// The distinct rows, downscaled. Each of these prints the notes.
+  [[nodiscard]] EntityTable load() const { return load(paths_, downscale_, false); }
+  /// The distinct rows in the game's own pixels, for a model that is to divide them itself.
+  [[nodiscard]] EntityTable load_full_size() const { return load(paths_, 1, false); }
+  /// For a trained model. An entity table's rows stay as they are, so that results line up.
+  [[nodiscard]] EntityTable load_for(const Model& model) const {
+    return load_for(model, paths_, true);
+  }
   /// Other files, under the same options.
-  [[nodiscard]] EntityTable load(const std::vector<Path>& paths, bool keep_repeats) const;
+  [[nodiscard]] EntityTable load_for(const Model& model, const std::vector<Path>& paths,
+                                     bool keep_repeats) const;
 
   /// Adds only --downscale and the options of a clip.
   void declare_options(Command& command);
 
  private:
+  [[nodiscard]] EntityTable load(const std::vector<Path>& paths, int downscale,
+                                 bool keep_repeats) const;
+
   std::vector<Path> paths_;
   int downscale_ = 1;
   ClipArguments clip_;

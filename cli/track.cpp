@@ -4,7 +4,7 @@
 
 #include "clip_arguments.h"
 #include "console.h"
-#include "io/json.h"
+#include "json.h"
 #include "ludovec/game.h"
 #include "ludovec/overlay.h"
 #include "ludovec/tables.h"
@@ -38,7 +38,7 @@ std::vector<ClassTally> tally_classes(const Tracks& tracks) {
 }
 
 void print_tracks_json(const Tracks& tracks) {
-  io::Json classes = io::Json::array();
+  Json classes = Json::array();
   for (const ClassTally& tally : tally_classes(tracks)) {
     const EntityClass& cls = tracks.classes[classes.size()];
     classes.push_back({{"name", cls.name},
@@ -47,10 +47,10 @@ void print_tracks_json(const Tracks& tracks) {
                        {"rows", tally.rows},
                        {"sprites", cls.sprites.size()}});
   }
-  const io::Json result{{"frames", tracks.frames},
-                        {"width", tracks.width},
-                        {"height", tracks.height},
-                        {"classes", classes}};
+  const Json result{{"frames", tracks.frames},
+                    {"width", tracks.width},
+                    {"height", tracks.height},
+                    {"classes", classes}};
   print_line(result.dump(2));
 }
 

@@ -35,7 +35,8 @@ void print_training(const Model& model, const TrainArguments& arguments) {
 
 void run_train(TrainArguments& arguments) {
   arguments.options.preset = parse_preset(arguments.preset);
-  const EntityTable table = arguments.sources.load();
+  arguments.options.downscale = arguments.sources.downscale();
+  const EntityTable table = arguments.sources.load_full_size();
   const Model model = train(table, arguments.options, progress_bar());
   save_model(model, arguments.output);
   print_training(model, arguments);

@@ -26,7 +26,7 @@ void run_vary(const VaryArguments& arguments) {
   const EntityTable varied = vary(model, entity, options);
   if (!arguments.output.empty()) write_entities(varied, arguments.output);
 
-  io::Json records = io::Json::array();
+  Json records = Json::array();
   records.push_back(entity_json(entity.name, entity.state, {{"kind", "original"}}));
   for (std::size_t i = 0; i < varied.rows.size(); ++i) {
     records.push_back(entity_json(varied, i, {{"kind", "variation"}}));

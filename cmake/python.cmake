@@ -9,7 +9,7 @@ nanobind_add_module(_native NB_SUPPRESS_WARNINGS python/native/module.cpp)
 ludovec_add_sources(_native python/native/*.cpp)
 target_compile_options(nanobind-static PRIVATE -w)
 target_compile_definitions(_native PRIVATE LUDOVEC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(_native PRIVATE ludovec ludovec_internals)
+target_link_libraries(_native PRIVATE ludovec)
 
 if(NOT SKBUILD)
   # Outside a wheel the module is declared only so that clang-tidy knows how to read it.

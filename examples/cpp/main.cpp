@@ -1,8 +1,8 @@
 // Learns a clip, and names each of its classes' nearest class in a model: resemble MODEL CLIP
 #include <ludovec/clip.h>
+#include <ludovec/entities.h>
 #include <ludovec/learn.h>
 #include <ludovec/similarity.h>
-#include <ludovec/sources.h>
 
 #include <iostream>
 

@@ -3,11 +3,12 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "ludovec/clip.h"
+#include "ludovec/progress.h"
 
 namespace ludovec {
 
@@ -24,6 +25,15 @@ struct AtlasEntry {
 /// and its entry into the folder `job`.
 AtlasEntry learn_atlas_game(const std::filesystem::path& clip, const std::filesystem::path& job,
                             const Progress& progress = {});
+
+struct AtlasJobs {
+  std::vector<std::filesystem::path> finished;  ///< The jobs' folders, in order of name.
+  std::map<std::string, std::string> failed;    ///< The cause, by game.
+};
+
+/// Runs a program that has the jobs done. For each that ends, it prints one line of JSON with
+/// `game`, `total`, and `folder` or `error`.
+AtlasJobs run_atlas_jobs(const std::vector<std::string>& command, const Progress& progress = {});
 
 /// Trains one model on the games of finished jobs. Writes it to `folder` with `accuracy.csv` and
 /// each game's file, less its detail rules and most states and sprites. load_results() opens it.

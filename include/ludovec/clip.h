@@ -3,6 +3,9 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
+#include <string>
+#include <vector>
 
 #include "ludovec/tracking.h"
 
@@ -21,6 +24,10 @@ Tracks load_clip(const std::filesystem::path& path, const ClipOptions& options =
 /// The same with inputs that are already at hand, or none.
 Tracks load_clip(const std::filesystem::path& path, const Inputs& inputs,
                  const TrackOptions& options, const Progress& progress = {});
+
+/// Loads clips of one game. What looks alike in several of them gets the same class name.
+std::vector<Tracks> load_clips(std::span<const std::filesystem::path> paths,
+                               ClipOptions options = {}, const Progress& progress = {});
 
 /// Those of the file beside the clip; empty if there is none.
 Inputs inputs_beside(const std::filesystem::path& clip);

@@ -34,6 +34,9 @@ struct TrainOptions {
   std::uint64_t seed = 0;
   /// Passes over the table. At 0, training stops by itself.
   int epochs = 0;
+  /// The model divides pixel values by this on their way in, as downscaled() does, and multiplies
+  /// them on their way out. Its callers deal in the game's own pixels throughout.
+  int downscale = 1;
 };
 
 /// Means over the rows seen since the point before.
@@ -75,6 +78,7 @@ class Model {
   explicit Model(std::shared_ptr<const embedding::ModelData> data) : data_(std::move(data)) {}
 
   [[nodiscard]] Preset preset() const;
+  [[nodiscard]] int downscale() const;
 
   /// The labels that the training rows used, in the order of the training table.
   [[nodiscard]] const std::vector<std::string>& entities() const;
@@ -110,7 +114,7 @@ std::vector<std::string> embedding_notes(const Model& model, const EntityTable& 
 
 /// One row for each vector. The table's labels and behaviour columns are the model's, so compare
 /// its rows with another table's by label, not by index.
-EntityTable decode(const Model& model, const Matrix& vectors);
+EntityTable decode(const Model& model, MatrixView vectors);
 
 struct SampleOptions {
   std::size_t count = 10;

@@ -12,6 +12,8 @@
 
 namespace ludovec {
 
+struct Game;
+
 /// The paper's eight fields.
 struct EntityRow {
   std::int32_t entity = 0;  ///< Index into EntityTable::entities.
@@ -43,6 +45,18 @@ struct ClassRows {
 EntityTable read_entities(const std::filesystem::path& path);
 void write_entities(const EntityTable& table, const std::filesystem::path& path);
 
+/// Whether this table's header is meant as that of an entity table, even if a column is missing.
+bool is_entity_table(const std::filesystem::path& path);
+
+/// The behaviour columns that learn() measures, in the order of a table's.
+std::vector<std::string> measured_behaviour();
+
+/// The distinct states of each game's classes, with their behaviour. Scores and lives are left out.
+EntityTable entities_of(std::span<const Game> games);
+
+/// Takes the first and last field of each row for the label itself, as in the paper's data.
+EntityTable numbered_entities(std::span<const EntityRow> rows);
+
 /// These rows, in this order. Labels that none of them uses are dropped.
 EntityTable select_rows(const EntityTable& table, std::span<const std::size_t> rows);
 
@@ -55,6 +69,7 @@ EntityTable concatenate(std::span<const EntityTable> tables);
 /// Divides all pixel values by `factor`. Positions round down. Sizes and speeds round up, so that
 /// nothing shrinks to no size or stops moving.
 EntityTable downscaled(EntityTable table, int factor);
+EntityState downscaled(const EntityState& state, int factor);
 
 /// The smallest factor for downscaled() that brings every value within the paper's -100..99.
 int smallest_paper_downscale(const EntityTable& table);

@@ -66,6 +66,7 @@ std::vector<std::vector<std::string>> evaluation_table(const Evaluation& evaluat
 
 /// The content of `eval.json`.
 std::string evaluation_to_json(const Evaluation& evaluation);
+void write_evaluation(const Evaluation& evaluation, const std::filesystem::path& path);
 
 /// Each held-out entity's distances (the paper's Figure 2), as CSV, or as a picture for `.svg`.
 void write_distances(const Evaluation& evaluation, const std::filesystem::path& path);

@@ -9,6 +9,17 @@
 
 namespace ludovec {
 
+/// Where and when, in some footage, the game is.
+struct Framing {
+  /// The part of the footage that holds the game. Found from the footage if not given.
+  std::optional<Box> crop;
+  /// The game's own width and height in pixels. Found from the footage if not given.
+  std::optional<Point> size;
+  /// Only frames from `first_frame` up to, not including, `end_frame`; renumbered from 0.
+  int first_frame = 0;
+  std::optional<int> end_frame;
+};
+
 /// Frames of one size, in order. It can be read more than once, so no reader need keep pixels.
 class FrameSource {
  public:

@@ -4,7 +4,6 @@
 #include <span>
 #include <string>
 
-#include "ludovec/clip.h"
 #include "ludovec/game.h"
 #include "ludovec/progress.h"
 
@@ -16,10 +15,6 @@ struct LearnOptions {
   /// Also learn rules for scores and lives. They change without being mechanics.
   bool hud = false;
 };
-
-/// Loads clips of one game. What looks alike in several of them gets the same class name.
-std::vector<Tracks> load_clips(std::span<const std::filesystem::path> paths,
-                               ClipOptions options = {}, const Progress& progress = {});
 
 /// Learns one game from linked clips of it. Classes are matched by name. The same clips give the
 /// same game, on any number of threads.

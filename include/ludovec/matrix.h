@@ -7,6 +7,17 @@
 
 namespace ludovec {
 
+/// Rows that lie in someone else's memory.
+struct MatrixView {
+  std::size_t rows = 0;
+  std::size_t columns = 0;
+  std::span<const float> values;
+
+  [[nodiscard]] std::span<const float> row(std::size_t i) const {
+    return values.subspan(i * columns, columns);
+  }
+};
+
 struct Matrix {
   std::size_t rows = 0;
   std::size_t columns = 0;
@@ -20,6 +31,7 @@ struct Matrix {
   [[nodiscard]] std::span<const float> row(std::size_t i) const {
     return {values.data() + i * columns, columns};
   }
+  operator MatrixView() const { return {rows, columns, values}; }
   bool operator==(const Matrix&) const = default;
 };
 

@@ -4,7 +4,8 @@
 #include <filesystem>
 
 #include "ludovec/footage.h"
-#include "ludovec/tracking.h"
+#include "ludovec/progress.h"
+#include "ludovec/scene.h"
 
 namespace ludovec {
 
@@ -14,6 +15,6 @@ Image draw_overlay(FrameView screen, const Tracks& tracks, int frame);
 
 /// Draws every frame and finishes `video`. `options` are those that `tracks` were found with.
 void write_overlay(FrameSource& footage, const Tracks& tracks, VideoWriter& video,
-                   const TrackOptions& options = {}, const Progress& progress = {});
+                   const Framing& options = {}, const Progress& progress = {});
 
 }  // namespace ludovec

@@ -12,8 +12,6 @@
 
 namespace ludovec {
 
-struct Game;
-
 struct SourceOptions {
   /// Divides all pixel values, as downscaled() does.
   int downscale = 1;
@@ -32,8 +30,5 @@ struct Sources {
 /// empty table.
 Sources load_sources(std::span<const std::filesystem::path> paths,
                      const SourceOptions& options = {}, const Progress& progress = {});
-
-/// The distinct states of each game's classes, with their behaviour. Scores and lives are left out.
-EntityTable entities_of(std::span<const Game> games);
 
 }  // namespace ludovec

@@ -18,8 +18,6 @@ void write_tracks(const Tracks& tracks, const std::filesystem::path& path);
 /// Reads `frame,episode,action`.
 Inputs read_inputs(const std::filesystem::path& path);
 
-void write_inputs(const Inputs& inputs, const std::filesystem::path& path);
-
 /// Where a clip's inputs belong: `clip.inputs.csv` beside `clip.mkv`, `clip.csv` or `clip/`.
 std::filesystem::path inputs_path_of(const std::filesystem::path& clip);
 

@@ -1,7 +1,6 @@
 // From frames to classed, linked entities.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "ludovec/frames.h"
@@ -10,14 +9,7 @@
 
 namespace ludovec {
 
-struct TrackOptions {
-  /// The part of the footage that holds the game. Found from the footage if not given.
-  std::optional<Box> crop;
-  /// The game's own width and height in pixels. Found from the footage if not given.
-  std::optional<Point> size;
-  /// Only frames from `first_frame` up to, not including, `end_frame`; renumbered from 0.
-  int first_frame = 0;
-  std::optional<int> end_frame;
+struct TrackOptions : Framing {
   /// Classes of a learned game, whose names are given to the entities that look like them.
   std::vector<EntityClass> like;
 };

@@ -79,12 +79,16 @@ def train(
     preset: Preset = "default",
     seed: int = 0,
     epochs: int = 0,
+    downscale: int = 1,
     progress: Progress = None,
 ) -> Model:
-    """Trains an embedding. With `epochs` at 0, training stops by itself."""
+    """Trains an embedding. With `epochs` at 0, training stops by itself.
+
+    The model divides pixel values by `downscale` on their way in, and multiplies them back.
+    """
     table = _training_rows(sources, progress)
     with watching(progress) as watcher:
-        return _native.train(table, preset, seed, epochs, watcher)
+        return _native.train(table, preset, seed, epochs, downscale, watcher)
 
 
 def evaluate(

@@ -6,12 +6,9 @@
 #include <cmath>
 
 #include "binding.h"
-#include "entities/builder.h"
-#include "entities/csv.h"
 #include "ludovec/game.h"
 #include "ludovec/report.h"
 #include "ludovec/sources.h"
-#include "rules/behaviour.h"
 
 namespace ludovec::python {
 namespace {
@@ -44,15 +41,6 @@ EntityTable make_table(std::vector<std::string> entities, std::vector<std::strin
           std::move(behaviour)};
 }
 
-/// Rows whose first and last fields are the labels themselves.
-EntityTable numbered_table(const std::vector<EntityRow>& rows) {
-  entities::TableBuilder builder;
-  for (const EntityRow& row : rows) {
-    builder.add(std::to_string(row.game), std::to_string(row.entity), row.state);
-  }
-  return std::move(builder).finish();
-}
-
 void bind_table(nb::module_& m) {
   bind_value<EntityTable>(m, "EntityTable",
                           "Entity states. `rows` has the paper's eight fields; the first indexes "
@@ -78,16 +66,14 @@ void bind_table(nb::module_& m) {
       .def("_repr_html_", [](const EntityTable& table) { return entities_html(table); });
 
   m.def("make_table", &make_table);
-  m.def("numbered_table", &numbered_table);
-  m.def("behaviour_names", [] {
-    return std::vector<std::string>(rules::behaviour_names().begin(),
-                                    rules::behaviour_names().end());
-  });
-  m.def("is_entity_table", &entities::is_entity_table, WithoutGil());
+  m.def("numbered_table",
+        [](const std::vector<EntityRow>& rows) { return numbered_entities(rows); });
+  m.def("behaviour_names", &measured_behaviour);
+  m.def("is_entity_table", &is_entity_table, WithoutGil());
   m.def("read_entities", &read_entities, WithoutGil());
   m.def("write_entities", &write_entities, WithoutGil());
   m.def("distinct_rows", &distinct_rows, WithoutGil());
-  m.def("downscaled", &downscaled, WithoutGil());
+  m.def("downscaled", nb::overload_cast<EntityTable, int>(&downscaled), WithoutGil());
   m.def(
       "concatenate", [](const std::vector<EntityTable>& tables) { return concatenate(tables); },
       WithoutGil());
@@ -121,6 +107,7 @@ void bind_model(nb::module_& m) {
       field("curve", &TrainingSummary::curve));
   nb::class_<Model>(m, "Model", "A trained embedding. It never changes, so threads may share it.")
       .def_prop_ro("preset", [](const Model& model) { return preset_name(model.preset()); })
+      .def_prop_ro("downscale", &Model::downscale)
       .def_prop_ro("games", &Model::games)
       .def_prop_ro("classes", &Model::classes, "Each training class with its mean vector.")
       .def_prop_ro("training", &Model::training)
@@ -146,14 +133,15 @@ void bind_embedding(nb::module_& m) {
   bind_table(m);
   bind_model(m);
   m.def("train", [](const EntityTable& table, std::string_view preset, std::uint64_t seed,
-                    int epochs, const Watcher& watcher) {
-    const TrainOptions options{parse_preset(preset), seed, epochs};
+                    int epochs, int downscale, const Watcher& watcher) {
+    const TrainOptions options{parse_preset(preset), seed, epochs, downscale};
     return run_long(watcher, [&](const Progress& p) { return train(table, options, p); });
   });
   m.def("embed", [](const Model& model, const EntityTable& table) {
     return run_sized(table.rows.size(), [&] { return embed(model, table); });
   });
-  m.def("decode", [](const Model& model, const Matrix& vectors) {
+  m.def("decode", [](const Model& model, const ArrayForm<Matrix>::In& array) {
+    const MatrixView vectors{array.shape(0), array.shape(1), {array.data(), array.size()}};
     return run_sized(vectors.rows, [&] { return decode(model, vectors); });
   });
   m.def("embed_classes", &embed_classes, WithoutGil());

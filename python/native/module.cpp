@@ -1,4 +1,5 @@
 #include "binding.h"
+#include "ludovec/analyze.h"
 
 NB_MODULE(_native, m) {  // NOLINT(performance-unnecessary-value-param): nanobind's signature
   using namespace ludovec;

@@ -1,6 +1,5 @@
-#include "ludovec/results.h"
-
 #include "binding.h"
+#include "ludovec/analyze.h"
 #include "ludovec/remix.h"
 
 namespace ludovec::python {

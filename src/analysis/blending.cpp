@@ -7,9 +7,8 @@
 
 #include "analysis/integers.h"
 #include "entities/builder.h"
-#include "entities/fields.h"
 #include "ludovec/limits.h"
-#include "vae/random.h"
+#include "random/random.h"
 
 namespace ludovec {
 namespace analysis {
@@ -55,7 +54,7 @@ Blend make_sums(const Model& model, const std::vector<Sum>& sums, int divisor) {
       for (std::size_t k = 0; k < kLatentSize; ++k) vectors.row(i)[k] += share * entity->latent[k];
     }
     EntityState state;
-    for (const auto& field : entities::kStateFields) {
+    for (const auto& field : kStateFields) {
       state.*field.member =
           plain_sum(sums[i], divisor, [&](const Entity& e) { return e.state.*field.member; });
     }
@@ -98,7 +97,7 @@ EntityTable vary(const Model& model, const Entity& entity, const VaryOptions& op
       options.radius > analysis::kLargestRadius) {
     throw InputError(fmt::format("the radius must be from 0 to {}", analysis::kLargestRadius));
   }
-  vae::Random random(options.seed);
+  Random random(options.seed);
   // The paper's noise is normal and within a range: here, two standard deviations.
   Matrix vectors(options.count, kLatentSize);
   for (std::size_t i = 0; i < vectors.values.size(); ++i) {

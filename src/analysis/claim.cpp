@@ -6,8 +6,7 @@
 
 #include "analysis/nearest.h"
 #include "entities/builder.h"
-#include "entities/fields.h"
-#include "vae/random.h"
+#include "random/random.h"
 
 namespace ludovec::analysis {
 namespace {
@@ -24,7 +23,7 @@ class Likeness {
       double mean = 0;
       double mean_square = 0;
       for (const EntityRow& row : train.rows) {
-        const double value = row.state.*entities::kStateFields[f].member;
+        const double value = row.state.*kStateFields[f].member;
         mean += value / count;
         mean_square += value * value / count;
       }
@@ -36,7 +35,7 @@ class Likeness {
   double operator()(const EntityState& a, const EntityState& b) const {
     double sum = 0;
     for (std::size_t f = 0; f < weights_.size(); ++f) {
-      const auto member = entities::kStateFields[f].member;
+      const auto member = kStateFields[f].member;
       const double difference = a.*member - b.*member;
       sum += weights_[f] * difference * difference;
     }
@@ -44,7 +43,7 @@ class Likeness {
   }
 
  private:
-  std::array<double, entities::kStateFields.size()> weights_{};
+  std::array<double, kStateFields.size()> weights_{};
 };
 
 int index_of_label(const std::vector<std::string>& labels, const std::string& label) {
@@ -56,7 +55,7 @@ int index_of_label(const std::vector<std::string>& labels, const std::string& la
 EntityTable likeness_triples(const EntityTable& train, const EntityTable& test,
                              std::uint64_t seed) {
   const Likeness unlikeness(train);
-  vae::Random random(seed);
+  Random random(seed);
   entities::TableBuilder triples(train.behaviour_names);
   std::vector<double> distances(train.rows.size());
   for (std::size_t anchor = 0; anchor < std::min(test.rows.size(), kMostAnchors); ++anchor) {

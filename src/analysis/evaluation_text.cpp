@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "io/files.h"
 #include "io/json.h"
 #include "ludovec/evaluation.h"
 
@@ -51,6 +52,10 @@ std::string evaluation_to_json(const Evaluation& evaluation) {
       {"downscale", evaluation.downscale}, {"seed", evaluation.seed},
       {"runs", evaluation.runs},           {"methods", std::move(methods)}};
   return json.dump(2) + "\n";
+}
+
+void write_evaluation(const Evaluation& evaluation, const std::filesystem::path& path) {
+  io::write_file(path, evaluation_to_json(evaluation));
 }
 
 }  // namespace ludovec

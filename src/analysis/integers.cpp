@@ -4,7 +4,6 @@
 #include <charconv>
 #include <cmath>
 
-#include "entities/fields.h"
 #include "ludovec/limits.h"
 
 namespace ludovec::analysis {

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <vector>
 
-#include "vae/random.h"
+#include "random/random.h"
 
 namespace ludovec::analysis {
 
@@ -15,7 +15,7 @@ namespace ludovec::analysis {
 inline std::vector<std::size_t> shuffled_indices(std::size_t count, std::uint64_t seed) {
   std::vector<std::size_t> order(count);
   std::iota(order.begin(), order.end(), 0);
-  vae::Random random(seed);
+  Random random(seed);
   for (std::size_t left = count; left > 1; --left)
     std::swap(order[left - 1], order[random.below(left)]);
   return order;

@@ -10,7 +10,7 @@
 #include "analysis/nearest.h"
 #include "analysis/repulsion.h"
 #include "ludovec/map.h"
-#include "vae/random.h"
+#include "random/random.h"
 
 namespace ludovec {
 namespace analysis {
@@ -50,7 +50,7 @@ std::array<std::vector<float>, 2> starting_places(Matrix points, std::uint64_t s
   double variance = 0;
   for (const double x : places[0]) variance += x * x / static_cast<double>(points.rows);
   const double scale = variance > 0 ? kStartSpread / std::sqrt(variance) : 0;
-  vae::Random random(seed);
+  Random random(seed);
   for (std::vector<float>& axis : places) {
     for (float& value : axis)
       value = static_cast<float>(value * scale) + random.normal() * kStartSpread / 100;

@@ -13,8 +13,6 @@
 namespace ludovec::embedding {
 namespace {
 
-using entities::kStateFields;
-
 constexpr std::size_t kIdColumns = 2;
 constexpr std::size_t kSizeFields = 2;
 
@@ -28,16 +26,21 @@ constexpr FieldRange range_of(Preset preset) {
                                     : FieldRange{-100, 99};
 }
 
-[[noreturn]] void refuse_value(const EntityTable& table, std::size_t index,
-                               const entities::StateField& field, Preset preset) {
+EntityState seen_state(const EntityRow& row, int downscale) {
+  return downscale == 1 ? row.state : downscaled(row.state, downscale);
+}
+
+[[noreturn]] void refuse_value(const EntityTable& table, std::size_t index, const StateField& field,
+                               Preset preset, int downscale) {
   const EntityRow& row = table.rows[index];
   const auto [low, high] = range_of(preset);
   const std::string factor =
       preset == Preset::kDefault ? "" : fmt::format(" {}", smallest_paper_downscale(table));
   throw InputError(fmt::format(
-      "row {} ({}): {} is {}, outside the {} preset's range of {} to {}; use --downscale{}",
+      "row {} ({}): {} is {}, outside the {} preset's range of {} to {}; train with --downscale{}",
       index + 1, io::quote(table.games[row.game] + ":" + table.entities[row.entity]), field.name,
-      row.state.*field.member, preset_name(preset), low, high, factor));
+      row.state.*field.member, preset_name(preset), std::int64_t{low} * downscale,
+      std::int64_t{high} * downscale, factor));
 }
 
 void check_shape(const EntityTable& table) {
@@ -61,7 +64,8 @@ void check_behaviour(const EntityTable& table, std::size_t begin, std::size_t en
       io::quote(table.behaviour_names[at % columns]), values[at], limits::kEntityValue));
 }
 
-void check_rows(const EntityTable& table, Preset preset, std::size_t begin, std::size_t end) {
+void check_rows(const EntityTable& table, Preset preset, int downscale, std::size_t begin,
+                std::size_t end) {
   const auto [low, high] = range_of(preset);
   for (std::size_t i = begin; i < end; ++i) {
     const EntityRow& row = table.rows[i];
@@ -70,9 +74,10 @@ void check_rows(const EntityTable& table, Preset preset, std::size_t begin, std:
       throw InputError(
           fmt::format("row {}: its game or entity is not in the table's lists", i + 1));
     }
-    for (const entities::StateField& field : kStateFields) {
-      const int value = row.state.*field.member;
-      if (value < low || value > high) refuse_value(table, i, field, preset);
+    const EntityState state = seen_state(row, downscale);
+    for (const StateField& field : kStateFields) {
+      const int value = state.*field.member;
+      if (value < low || value > high) refuse_value(table, i, field, preset, downscale);
     }
   }
   check_behaviour(table, begin, end);
@@ -80,9 +85,9 @@ void check_rows(const EntityTable& table, Preset preset, std::size_t begin, std:
 
 }  // namespace
 
-void check_table(const EntityTable& table, Preset preset) {
+void check_table(const EntityTable& table, Preset preset, int downscale) {
   check_shape(table);
-  check_rows(table, preset, 0, table.rows.size());
+  check_rows(table, preset, downscale, 0, table.rows.size());
 }
 
 TableRows::TableRows(const Vocabulary& vocabulary, const EntityTable& table)
@@ -106,7 +111,7 @@ TableRows::TableRows(const Vocabulary& vocabulary, const EntityTable& table)
 }
 
 void TableRows::check(std::size_t begin, std::size_t end) const {
-  check_rows(table_, vocabulary_.preset, begin, end);
+  check_rows(table_, vocabulary_.preset, vocabulary_.downscale, begin, end);
   // The rows after these come next, and can arrive from memory while the network runs.
   for (std::size_t row = end; row < std::min(2 * end - begin, count()); ++row) {
     __builtin_prefetch(&table_.rows[row]);
@@ -116,7 +121,7 @@ void TableRows::check(std::size_t begin, std::size_t end) const {
 
 void TableRows::fetch(std::size_t row, std::span<std::int32_t> labels,
                       std::span<float> numbers) const {
-  const EntityState& state = table_.rows[row].state;
+  const EntityState state = seen_state(table_.rows[row], vocabulary_.downscale);
   const ClassId id = class_of(table_.rows[row]);
   const Preset preset = vocabulary_.preset;
   if (preset == Preset::kDefault) {
@@ -170,8 +175,11 @@ void store_row(const Vocabulary& vocabulary, std::span<const std::int32_t> label
   for (std::size_t i = 0; i < kStateSize; ++i) {
     const double value = preset == Preset::kPaper ? vocabulary.values[i][labels[kIdColumns + i]]
                                                   : value_of(preset, i, unscaled(i));
-    out.state.*kStateFields[i].member =
-        static_cast<int>(std::lround(std::clamp<double>(value, i < kSizeFields ? 0 : low, high)));
+    const std::int64_t pixels =
+        std::lround(std::clamp<double>(value, i < kSizeFields ? 0 : low, high)) *
+        vocabulary.downscale;
+    out.state.*kStateFields[i].member = static_cast<int>(
+        std::clamp<std::int64_t>(pixels, -limits::kEntityValue, limits::kEntityValue));
   }
   const std::size_t columns = vocabulary.behaviour_names.size();
   for (std::size_t i = 0; i < columns; ++i) {

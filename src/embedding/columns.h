@@ -16,7 +16,7 @@
 namespace ludovec::embedding {
 
 /// Throws InputError for a table that is malformed, or has a value that the preset cannot hold.
-void check_table(const EntityTable& table, Preset preset);
+void check_table(const EntityTable& table, Preset preset, int downscale);
 
 /// Both arguments must outlive this.
 class TableRows final : public vae::Rows {

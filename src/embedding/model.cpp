@@ -31,7 +31,7 @@ Matrix class_means(const Matrix& latents, const std::vector<ClassRows>& classes)
   return means;
 }
 
-void check_vectors(const Matrix& vectors, std::string_view source) {
+void check_vectors(MatrixView vectors, std::string_view source) {
   if (vectors.columns != kLatentSize || vectors.values.size() != vectors.rows * kLatentSize) {
     throw InputError(fmt::format("{}: a latent vector has {} numbers, not {}", source, kLatentSize,
                                  vectors.columns));
@@ -47,6 +47,7 @@ void check_vectors(const Matrix& vectors, std::string_view source) {
 }  // namespace embedding
 
 Preset Model::preset() const { return data_->vocabulary.preset; }
+int Model::downscale() const { return data_->vocabulary.downscale; }
 const std::vector<std::string>& Model::entities() const { return data_->vocabulary.entities; }
 const std::vector<std::string>& Model::games() const { return data_->vocabulary.games; }
 const NamedVectors& Model::classes() const { return data_->classes; }
@@ -70,7 +71,7 @@ NamedVectors embed_classes(const Model& model, const EntityTable& table) {
   return result;
 }
 
-EntityTable decode(const Model& model, const Matrix& vectors) {
+EntityTable decode(const Model& model, MatrixView vectors) {
   embedding::check_vectors(vectors, "vectors");
   EntityTable table{model.entities(), model.games(), std::vector<EntityRow>(vectors.rows),
                     model.behaviour_names(),

@@ -29,7 +29,7 @@ std::vector<ClassRows> sorted_classes(const EntityTable& table);
 Matrix class_means(const Matrix& latents, const std::vector<ClassRows>& classes);
 
 /// Throws InputError unless each row is kLatentSize numbers of a sane size.
-void check_vectors(const Matrix& vectors, std::string_view source);
+void check_vectors(MatrixView vectors, std::string_view source);
 
 ClassPrior fit_class_prior(const EntityTable& table, const std::vector<ClassRows>& classes,
                            const Matrix& latents);

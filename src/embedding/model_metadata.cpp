@@ -31,11 +31,13 @@ Json schema_json(const vae::Schema& schema) {
 Json vocabulary_json(const Vocabulary& vocabulary) {
   Json classes = Json::array();
   for (const ClassId id : vocabulary.classes) classes.push_back({id.game, id.entity});
-  return {{"games", vocabulary.games},
-          {"entities", vocabulary.entities},
-          {"classes", classes},
-          {"values", vocabulary.values},
-          {"behaviour", vocabulary.behaviour_names}};
+  Json json = {{"games", vocabulary.games},
+               {"entities", vocabulary.entities},
+               {"classes", classes},
+               {"values", vocabulary.values},
+               {"behaviour", vocabulary.behaviour_names}};
+  if (vocabulary.downscale > 1) json["downscale"] = vocabulary.downscale;
+  return json;
 }
 
 Json training_json(const TrainingSummary& training) {
@@ -90,6 +92,7 @@ void check_version(const Metadata& metadata) {
 Vocabulary vocabulary_from(const Json& json, Preset preset) {
   Vocabulary vocabulary;
   vocabulary.preset = preset;
+  vocabulary.downscale = whole<int>(json.value("downscale", Json(1)), 1, limits::kCoordinate + 1);
   json.at("games").get_to(vocabulary.games);
   json.at("entities").get_to(vocabulary.entities);
   json.at("behaviour").get_to(vocabulary.behaviour_names);

@@ -82,7 +82,7 @@ std::size_t find_class(const std::vector<ClassName>& classes, std::string_view n
 
 std::vector<std::string> embedding_notes(const Model& model, const EntityTable& table) {
   using namespace embedding;
-  check_table(table, model.preset());
+  check_table(table, model.preset(), model.downscale());
   const Vocabulary& vocabulary = model.data().vocabulary;
   const TableRows rows(vocabulary, table);
   const bool is_default = model.preset() == Preset::kDefault;

@@ -6,6 +6,7 @@
 #include "embedding/columns.h"
 #include "embedding/model_data.h"
 #include "embedding/presets.h"
+#include "ludovec/limits.h"
 #include "vae/inference.h"
 
 namespace ludovec {
@@ -44,16 +45,8 @@ TrainingSummary summarize(const std::vector<vae::Round>& rounds, const Matrix& l
   return summary;
 }
 
-}  // namespace
-}  // namespace embedding
-
-Model train(const EntityTable& table, const TrainOptions& options, const Progress& progress) {
-  using namespace embedding;
-  if (table.rows.empty()) throw InputError("there are no rows to train on");
-  if (options.epochs < 0) {
-    throw InputError(fmt::format("cannot train for {} epochs", options.epochs));
-  }
-  check_table(table, options.preset);
+ModelData fit_model(const EntityTable& table, const TrainOptions& options,
+                    const Progress& progress) {
   const std::vector<ClassRows> classes = sorted_classes(table);
   const Vocabulary vocabulary = fit_vocabulary(table, classes, options.preset);
   ModelData data{vocabulary, untrained_network(vocabulary, options.seed)};
@@ -64,6 +57,28 @@ Model train(const EntityTable& table, const TrainOptions& options, const Progres
   data.prior = fit_class_prior(table, classes, latents);
   data.classes = {vocabulary.class_names(), class_means(latents, classes)};
   data.training = summarize(rounds, latents);
+  return data;
+}
+
+}  // namespace
+}  // namespace embedding
+
+Model train(const EntityTable& table, const TrainOptions& options, const Progress& progress) {
+  using namespace embedding;
+  if (table.rows.empty()) throw InputError("there are no rows to train on");
+  if (options.epochs < 0) {
+    throw InputError(fmt::format("cannot train for {} epochs", options.epochs));
+  }
+  if (options.downscale < 1 || options.downscale > limits::kCoordinate) {
+    throw InputError(fmt::format("the downscale must be from 1 to {}", limits::kCoordinate));
+  }
+  check_table(table, options.preset, options.downscale);
+  // Rows that become one when divided count once.
+  ModelData data =
+      options.downscale == 1
+          ? fit_model(table, options, progress)
+          : fit_model(distinct_rows(downscaled(table, options.downscale)), options, progress);
+  data.vocabulary.downscale = options.downscale;
   return Model(std::make_shared<const ModelData>(std::move(data)));
 }
 

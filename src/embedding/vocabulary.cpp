@@ -43,7 +43,7 @@ void fit_values(const EntityTable& table, Vocabulary& vocabulary) {
   for (std::size_t field = 0; field < kStateSize; ++field) {
     std::set<int> seen;
     for (const EntityRow& row : table.rows) {
-      seen.insert(row.state.*entities::kStateFields[field].member);
+      seen.insert(row.state.*kStateFields[field].member);
     }
     vocabulary.values[field].assign(seen.begin(), seen.end());
   }
@@ -56,7 +56,7 @@ void fit_state_scale(const EntityTable& table, Vocabulary& vocabulary) {
     double squares = 0;
     for (const EntityRow& row : table.rows) {
       const double measure =
-          measure_of(Preset::kDefault, field, row.state.*entities::kStateFields[field].member);
+          measure_of(Preset::kDefault, field, row.state.*kStateFields[field].member);
       sum += measure;
       squares += measure * measure;
     }

@@ -7,12 +7,11 @@
 #include <unordered_map>
 #include <vector>
 
-#include "entities/fields.h"
 #include "ludovec/embedding.h"
 
 namespace ludovec::embedding {
 
-inline constexpr std::size_t kStateSize = entities::kStateFields.size();
+inline constexpr std::size_t kStateSize = kStateFields.size();
 
 /// Indexes into a list of games and a list of entities.
 struct ClassId {
@@ -23,6 +22,7 @@ struct ClassId {
 
 struct Vocabulary {
   Preset preset = Preset::kDefault;
+  int downscale = 1;  ///< All below is of rows that have been divided by this.
   std::vector<std::string> games;
   std::vector<std::string> entities;
   std::vector<ClassId> classes;

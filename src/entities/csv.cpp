@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "entities/builder.h"
-#include "entities/fields.h"
 #include "io/table_reader.h"
 #include "ludovec/error.h"
 #include "ludovec/limits.h"
@@ -57,14 +56,6 @@ float measure_at(const io::TableReader& reader, std::size_t column) {
 
 }  // namespace
 
-bool is_entity_table(const std::filesystem::path& path) {
-  const io::TableReader reader(path, kHeaderNames);
-  const auto fields = std::ranges::count_if(
-      kStateFields, [&](const StateField& field) { return reader.find({field.name}).has_value(); });
-  // A tracks table may carry velocities of its own.
-  return fields == std::ssize(kStateFields) || (fields > 0 && !reader.find({"frame"}));
-}
-
 std::vector<std::string> field_names() {
   std::vector<std::string> names = {"entity"};
   for (const StateField& field : kStateFields) names.emplace_back(field.name);
@@ -81,8 +72,15 @@ void write_fields(io::TableWriter& writer, const EntityTable& table, std::size_t
 
 }  // namespace entities
 
+bool is_entity_table(const std::filesystem::path& path) {
+  const io::TableReader reader(path, entities::kHeaderNames);
+  const auto fields = std::ranges::count_if(
+      kStateFields, [&](const StateField& field) { return reader.find({field.name}).has_value(); });
+  // A tracks table may carry velocities of its own.
+  return fields == std::ssize(kStateFields) || (fields > 0 && !reader.find({"frame"}));
+}
+
 EntityTable read_entities(const std::filesystem::path& path) {
-  using entities::kStateFields;
   io::TableReader reader(path, entities::kHeaderNames);
   const std::size_t entity = reader.require({"entity", "entity_id"});
   std::array<std::size_t, kStateFields.size()> columns{};

@@ -1,7 +1,6 @@
 // The parts of the entity table's CSV form that other files need.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -9,9 +8,6 @@
 #include "ludovec/entities.h"
 
 namespace ludovec::entities {
-
-/// Whether this table's header is meant as that of an entity table, even if a column is missing.
-bool is_entity_table(const std::filesystem::path& path);
 
 /// The names of the eight fields, and one row's cells under them.
 std::vector<std::string> field_names();

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "entities/builder.h"
+#include "ludovec/entities.h"
 #include "ludovec/game.h"
-#include "ludovec/sources.h"
 #include "rules/behaviour.h"
 
 namespace ludovec {
@@ -29,6 +29,10 @@ EntityTable table_of_class(const Game& game, std::size_t cls) {
 
 }  // namespace
 }  // namespace entities
+
+std::vector<std::string> measured_behaviour() {
+  return {rules::behaviour_names().begin(), rules::behaviour_names().end()};
+}
 
 EntityTable entities_of(std::span<const Game> games) {
   std::vector<EntityTable> tables;

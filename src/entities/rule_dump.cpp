@@ -10,7 +10,6 @@
 
 #include "entities/builder.h"
 #include "entities/facts.h"
-#include "entities/fields.h"
 #include "io/json.h"
 #include "io/text.h"
 #include "ludovec/error.h"

@@ -7,7 +7,6 @@
 #include <numeric>
 
 #include "entities/builder.h"
-#include "entities/fields.h"
 #include "ludovec/entities.h"
 #include "ludovec/error.h"
 
@@ -25,12 +24,6 @@ int divide_outward(int value, int factor) {
 
 int divide_down(int value, int factor) {
   return value < 0 ? divide_outward(value, factor) : value / factor;
-}
-
-EntityState divide(const EntityState& state, int factor) {
-  return {divide_outward(state.size_x, factor),     divide_outward(state.size_y, factor),
-          divide_outward(state.velocity_x, factor), divide_outward(state.velocity_y, factor),
-          divide_down(state.position_x, factor),    divide_down(state.position_y, factor)};
 }
 
 bool fits_paper(const EntityState& state) {
@@ -53,6 +46,14 @@ std::vector<std::string> shared_behaviour(std::span<const EntityTable> tables) {
 
 }  // namespace
 }  // namespace entities
+
+EntityTable numbered_entities(std::span<const EntityRow> rows) {
+  entities::TableBuilder builder;
+  for (const EntityRow& row : rows) {
+    builder.add(std::to_string(row.game), std::to_string(row.entity), row.state);
+  }
+  return std::move(builder).finish();
+}
 
 EntityTable select_rows(const EntityTable& table, std::span<const std::size_t> rows) {
   entities::TableBuilder builder(table.behaviour_names);
@@ -94,16 +95,25 @@ EntityTable concatenate(std::span<const EntityTable> tables) {
   return std::move(builder).finish();
 }
 
+EntityState downscaled(const EntityState& state, int factor) {
+  using entities::divide_down;
+  using entities::divide_outward;
+  return {divide_outward(state.size_x, factor),     divide_outward(state.size_y, factor),
+          divide_outward(state.velocity_x, factor), divide_outward(state.velocity_y, factor),
+          divide_down(state.position_x, factor),    divide_down(state.position_y, factor)};
+}
+
 EntityTable downscaled(EntityTable table, int factor) {
   if (factor < 1) throw InputError(fmt::format("cannot downscale by {}: the least is 1", factor));
-  for (EntityRow& row : table.rows) row.state = entities::divide(row.state, factor);
+  if (factor == 1) return table;
+  for (EntityRow& row : table.rows) row.state = downscaled(row.state, factor);
   return table;
 }
 
 int smallest_paper_downscale(const EntityTable& table) {
   int factor = 1;
   for (const EntityRow& row : table.rows) {
-    while (!entities::fits_paper(entities::divide(row.state, factor))) ++factor;
+    while (!entities::fits_paper(downscaled(row.state, factor))) ++factor;
   }
   return factor;
 }

@@ -6,6 +6,7 @@
 
 #include "analysis/nearest.h"
 #include "analysis/sampling.h"
+#include "ludovec/analyze.h"
 #include "report/report_map.h"
 
 namespace ludovec::explorer {

@@ -120,6 +120,8 @@ void AtomicFile::fail() const {
   throw SystemError(fmt::format("{}: cannot write it: {}", path_.string(), last_cause()));
 }
 
+void require_writable(const std::filesystem::path& path) { const AtomicFile trial(path); }
+
 void write_file(const fs::path& path, std::string_view bytes) {
   AtomicFile file(path);
   file.write(bytes);

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "ludovec/paths.h"
+
 namespace ludovec::io {
 
 /// Throws InputError unless `path` is a file that exists and is not empty.
@@ -16,9 +18,6 @@ std::string read_file(const std::filesystem::path& path, std::int64_t max_bytes)
 
 /// As read_file(), for UTF-8 text; without its byte-order mark.
 std::string read_text(const std::filesystem::path& path, std::int64_t max_bytes);
-
-/// The file name's ending in lower case, with its dot.
-std::string extension_of(const std::filesystem::path& path);
 
 /// A file that takes the place of `path` on commit(), and otherwise leaves no trace.
 class AtomicFile {

@@ -119,7 +119,7 @@ Image draw_overlay(FrameView screen, const Tracks& tracks, int frame) {
 }
 
 void write_overlay(FrameSource& footage, const Tracks& tracks, VideoWriter& video,
-                   const TrackOptions& options, const Progress& progress) {
+                   const Framing& options, const Progress& progress) {
   const std::unique_ptr<FrameSource> screens = picture::native_frames(footage, options, progress);
   for (int frame = 0; frame < tracks.frames; ++frame) {
     report_progress(progress, "drawing", frame, tracks.frames);

@@ -24,7 +24,7 @@ class Unscaled : public Stage {
   Unscaler unscale_;
 };
 
-void require_fit(const TrackOptions& options, const Sample& sample, const std::string& name) {
+void require_fit(const Framing& options, const Sample& sample, const std::string& name) {
   footage::require_frame_size(sample.width, sample.height, name);
   const Box crop = options.crop.value_or(Box{0, 0, sample.width, sample.height});
   if (crop.x < 0 || crop.y < 0 || crop.w < 1 || crop.h < 1 || crop.w > sample.width - crop.x ||
@@ -45,7 +45,7 @@ struct Native {
   bool untouched = true;
 };
 
-Native to_native(FrameSource& footage, const TrackOptions& options, const Progress& progress) {
+Native to_native(FrameSource& footage, const Framing& options, const Progress& progress) {
   Native native{frame_range(footage, options.first_frame, options.end_frame), {}};
   Sample& sample = native.sample = take_sample(*native.frames, progress);
   require_fit(options, sample, footage.name());
@@ -66,12 +66,12 @@ Native to_native(FrameSource& footage, const TrackOptions& options, const Progre
 
 }  // namespace
 
-std::unique_ptr<FrameSource> native_frames(FrameSource& footage, const TrackOptions& options,
+std::unique_ptr<FrameSource> native_frames(FrameSource& footage, const Framing& options,
                                            const Progress& progress) {
   return to_native(footage, options, progress).frames;
 }
 
-std::unique_ptr<FrameSource> restore(FrameSource& footage, const TrackOptions& options,
+std::unique_ptr<FrameSource> restore(FrameSource& footage, const Framing& options,
                                      const Progress& progress) {
   auto [frames, sample, untouched] = to_native(footage, options, progress);
   const Quality quality = quality_of(sample);

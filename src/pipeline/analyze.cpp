@@ -1,12 +1,14 @@
+#include "ludovec/analyze.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
 
 #include "io/text.h"
+#include "ludovec/clip.h"
+#include "ludovec/entities.h"
 #include "ludovec/learn.h"
-#include "ludovec/results.h"
-#include "ludovec/sources.h"
 #include "pipeline/steps.h"
 
 namespace ludovec {

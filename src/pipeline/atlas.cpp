@@ -10,8 +10,8 @@
 #include "io/staging.h"
 #include "io/table_reader.h"
 #include "io/table_writer.h"
-#include "ludovec/results.h"
-#include "ludovec/sources.h"
+#include "ludovec/analyze.h"
+#include "ludovec/entities.h"
 #include "pipeline/steps.h"
 
 namespace ludovec {

@@ -107,6 +107,18 @@ Tracks load_clip(const std::filesystem::path& path, const ClipOptions& options,
   return load_clip(path, inputs, options.tracking, progress);
 }
 
+std::vector<Tracks> load_clips(std::span<const std::filesystem::path> paths, ClipOptions options,
+                               const Progress& progress) {
+  std::vector<Tracks> clips;
+  std::vector<EntityClass>& known = options.tracking.like;
+  for (const std::filesystem::path& path : paths) {
+    for (const EntityClass& cls : clips.emplace_back(load_clip(path, options, progress)).classes) {
+      if (std::ranges::count(known, cls.name, &EntityClass::name) == 0) known.push_back(cls);
+    }
+  }
+  return clips;
+}
+
 std::string clip_name(const std::filesystem::path& path) {
   const bool folder = std::filesystem::is_directory(path);
   return io::valid_utf8(

@@ -2,8 +2,8 @@
 
 #include "io/files.h"
 #include "io/staging.h"
+#include "ludovec/analyze.h"
 #include "ludovec/report.h"
-#include "ludovec/results.h"
 #include "pipeline/steps.h"
 
 namespace ludovec {
@@ -40,8 +40,7 @@ void save_results(const Results& results, const std::filesystem::path& folder,
   save_model(results.model, staging / kModelFileName);
   io::write_file(staging / kReportFile, report);
   // Without an evaluation the file is still written, so that an earlier run's cannot pass for it.
-  io::write_file(staging / kEvaluationFile,
-                 evaluation_to_json(results.evaluation.value_or(Evaluation())));
+  write_evaluation(results.evaluation.value_or(Evaluation()), staging / kEvaluationFile);
   staging.commit();
 }
 

@@ -6,10 +6,10 @@
 #include <fstream>
 #include <map>
 
-#include "entities/csv.h"
 #include "entities/rule_dump.h"
 #include "io/files.h"
 #include "io/text.h"
+#include "ludovec/clip.h"
 #include "ludovec/learn.h"
 #include "ludovec/limits.h"
 
@@ -43,7 +43,7 @@ SourceKind kind_of_source(const std::filesystem::path& path) {
   if (bracket == '[' && extension != ".csv") return SourceKind::kMechanicMaker;
   if (bracket == '{' || extension == ".json") return SourceKind::kGame;
   if (entities::looks_like_text_dump(opening)) return SourceKind::kTextDump;
-  return entities::is_entity_table(path) ? SourceKind::kEntityTable : SourceKind::kClip;
+  return is_entity_table(path) ? SourceKind::kEntityTable : SourceKind::kClip;
 }
 
 class SourceLoader {

@@ -4,13 +4,13 @@
 #include <numeric>
 #include <utility>
 
-#include "ludovec/sources.h"
+#include "ludovec/entities.h"
 
 namespace ludovec::remixing {
 
-Cast cast_of(const Model& model, const Game& game, int downscale) {
+Cast cast_of(const Model& model, const Game& game) {
   Cast cast{&game, {}, std::vector<std::vector<float>>(game.classes.size())};
-  const EntityTable table = downscaled(entities_of({&game, 1}), downscale);
+  const EntityTable table = entities_of({&game, 1});
   if (table.rows.empty()) return cast;
   const NamedVectors embedded = embed_classes(model, table);
   for (int cls = 0; std::cmp_less(cls, game.classes.size()); ++cls) {

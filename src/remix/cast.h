@@ -18,8 +18,8 @@ struct Cast {
   [[nodiscard]] const ClassProfile& profile(int cls) const { return game->profiles[cls]; }
 };
 
-/// `game` must outlive the result. `downscale` is that of the table the model was trained on.
-Cast cast_of(const Model& model, const Game& game, int downscale = 1);
+/// `game` must outlive the result.
+Cast cast_of(const Model& model, const Game& game);
 
 float squared_distance(std::span<const float> a, std::span<const float> b);
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "ludovec/sources.h"
+#include "ludovec/entities.h"
 #include "remix/traits.h"
 
 namespace ludovec::remixing {

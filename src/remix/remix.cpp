@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "io/json.h"
-#include "ludovec/sources.h"
+#include "ludovec/entities.h"
 #include "remix/company.h"
 
 namespace ludovec {

@@ -7,6 +7,7 @@
 
 #include "io/png.h"
 #include "io/text.h"
+#include "ludovec/analyze.h"
 #include "ludovec/figures.h"
 #include "report/report_curve.h"
 #include "report/report_fragments.h"

@@ -1,6 +1,7 @@
 #include "report/report_map.h"
 
 #include "entities/builder.h"
+#include "ludovec/analyze.h"
 
 namespace ludovec::report {
 

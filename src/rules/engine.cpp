@@ -8,8 +8,8 @@
 #include "io/text.h"
 #include "ludovec/error.h"
 #include "ludovec/limits.h"
+#include "random/random.h"
 #include "rules/edges.h"
-#include "rules/random.h"
 #include "rules/rulebook.h"
 #include "rules/timeline.h"
 
@@ -58,7 +58,7 @@ struct Engine::State {
 };
 
 void Engine::State::begin(std::uint64_t new_seed) {
-  seed = rules::scramble(new_seed);
+  seed = scramble(new_seed);
   steps = next_id = 0;
   counts.assign(game.classes.size(), 0);
   absence = counts;
@@ -71,8 +71,7 @@ float Engine::State::roll(const Rule& rule, int entity) const {
   const int formation = rules::is_motion(rule.aspect) ? game.profiles[rule.cls].formation : 0;
   const std::int64_t who = formation != 0 ? -1 - formation : entity < 0 ? -1 : entities[entity].id;
   const int what = rule.aspect == Aspect::kSpawn ? -1 - rule.cls : static_cast<int>(rule.aspect);
-  const std::uint64_t bits =
-      rules::scramble(rules::scramble(rules::scramble(seed + steps) + who) + what);
+  const std::uint64_t bits = scramble(scramble(scramble(seed + steps) + who) + what);
   constexpr int kFloatBits = 24;
   return static_cast<float>(bits >> (64 - kFloatBits)) / (1 << kFloatBits);
 }

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "random/random.h"
 #include "rules/facts.h"
-#include "rules/random.h"
 #include "rules/rulebook.h"
 #include "rules/study.h"
 

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "io/table_reader.h"
-#include "io/table_writer.h"
 #include "io/text.h"
 #include "ludovec/error.h"
 #include "ludovec/limits.h"
@@ -59,14 +58,6 @@ Inputs read_inputs(const std::filesystem::path& path) {
     inputs.episodes.push_back(row.episode);
   }
   return inputs;
-}
-
-void write_inputs(const Inputs& inputs, const std::filesystem::path& path) {
-  io::TableWriter table(path, std::array<std::string, 3>{"frame", "episode", "action"});
-  for (std::int64_t frame = 0; frame < std::ssize(inputs.actions); ++frame) {
-    table.integer(frame).integer(inputs.episodes.at(frame)).text(inputs.actions[frame]).end_row();
-  }
-  table.commit();
 }
 
 std::filesystem::path inputs_path_of(const std::filesystem::path& clip) {

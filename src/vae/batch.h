@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "random/random.h"
 #include "vae/network.h"
-#include "vae/random.h"
 
 namespace ludovec::vae {
 

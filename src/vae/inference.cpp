@@ -146,8 +146,8 @@ void read_labels(const Schema& schema, const float* outputs, std::span<std::int3
   }
 }
 
-void decode_stretch(const Network& network, const Matrix& latents, std::size_t begin,
-                    std::size_t end, const RowSink& sink) {
+void decode_stretch(const Network& network, MatrixView latents, std::size_t begin, std::size_t end,
+                    const RowSink& sink) {
   const Schema& schema = network.schema;
   DecoderPass pass(schema, std::min(end - begin, kBlockRows));
   std::vector<std::int32_t> labels(schema.labels.size());
@@ -181,7 +181,7 @@ Matrix encode(const Network& network, const Rows& rows) {
   return latents;
 }
 
-void decode(const Network& network, const Matrix& latents, const RowSink& sink) {
+void decode(const Network& network, MatrixView latents, const RowSink& sink) {
   for_each_stretch(latents.rows, [&](std::size_t begin, std::size_t end) {
     decode_stretch(network, latents, begin, end, sink);
   });

@@ -18,6 +18,6 @@ using RowSink = std::function<void(std::size_t row, std::span<const std::int32_t
                                    std::span<const float> numbers)>;
 
 /// The likeliest value of each label, and the mean of each number.
-void decode(const Network& network, const Matrix& latents, const RowSink& sink);
+void decode(const Network& network, MatrixView latents, const RowSink& sink);
 
 }  // namespace ludovec::vae

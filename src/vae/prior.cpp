@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "vae/random.h"
+#include "random/random.h"
 
 namespace ludovec::vae {
 namespace {

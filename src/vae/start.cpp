@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "vae/random.h"
+#include "random/random.h"
 
 namespace ludovec::vae {
 namespace {

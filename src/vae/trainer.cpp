@@ -5,9 +5,9 @@
 #include <limits>
 #include <utility>
 
+#include "random/random.h"
 #include "vae/batch.h"
 #include "vae/pacer.h"
-#include "vae/random.h"
 #include "vae/team.h"
 
 namespace ludovec::vae {

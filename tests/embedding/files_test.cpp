@@ -6,8 +6,8 @@
 
 #include "embedding/toy_table.h"
 #include "io/safetensors.h"
+#include "random/random.h"
 #include "support/scratch.h"
-#include "vae/random.h"
 
 namespace ludovec::test {
 namespace {
@@ -67,7 +67,7 @@ TEST(ModelFile, DamageIsRefusedOrHarmless) {
   const std::string bytes = model_to_bytes(toy_model());
   const std::size_t header = bytes.find("]}}");
   const EntityTable table = toy_table(1);
-  vae::Random random(1);
+  Random random(1);
   for (int i = 0; i < 300; ++i) {
     std::string damaged = bytes;
     damaged[random.below(i % 3 == 0 ? bytes.size() : header)] = "0129-\x7f"[random.below(6)];

@@ -7,6 +7,7 @@
 
 #include "explore/api.h"
 #include "explore/controls.h"
+#include "ludovec/analyze.h"
 
 namespace ludovec::explorer {
 namespace {

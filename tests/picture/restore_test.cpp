@@ -12,7 +12,7 @@
 namespace ludovec::test {
 namespace {
 
-std::vector<Image> restored(const std::vector<Image>& frames, const TrackOptions& options = {}) {
+std::vector<Image> restored(const std::vector<Image>& frames, const Framing& options = {}) {
   ImageFrames source(frames);
   return read_all(*picture::restore(source, options));
 }
@@ -28,8 +28,8 @@ std::vector<Image> mounted(std::vector<Image> frames, Box place, Point canvas = 
   return frames;
 }
 
-TrackOptions with(std::optional<Box> crop, std::optional<Point> size) {
-  TrackOptions options;
+Framing with(std::optional<Box> crop, std::optional<Point> size) {
+  Framing options;
   options.crop = crop;
   options.size = size;
   return options;
@@ -45,7 +45,7 @@ TEST(Restore, PassesCleanFramesUncopied) {
 
 TEST(Restore, KeepsARangeOfFrames) {
   const std::vector<Image> frames = toy_frames(10, 64, 48);
-  TrackOptions options;
+  Framing options;
   options.first_frame = 3;
   options.end_frame = 5;
   EXPECT_TRUE(restored(frames, options) == (std::vector{frames[3], frames[4]}));

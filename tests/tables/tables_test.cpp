@@ -72,7 +72,8 @@ TEST(InputsTable, ReadsNamesInAnyOrderAndRefusesIndices) {
 TEST(Clip, TakesItsLengthFromTheInputsBesideIt) {
   const test::Scratch scratch;
   const auto path = scratch.write("a.b.csv", kCleanTracks);
-  write_inputs({{"UP", "UP", "DOWN", "NOOP"}, {0, 0, 1, 1}}, scratch / "a.b.inputs.csv");
+  std::string inputs = "frame,episode,action\n0,0,UP\n1,0,UP\n2,1,DOWN\n3,1,NOOP\n";
+  std::ignore = scratch.write("a.b.inputs.csv", inputs);
   EXPECT_EQ(load_clip(path).frames, 4);
 
   ClipOptions options;
@@ -82,10 +83,10 @@ TEST(Clip, TakesItsLengthFromTheInputsBesideIt) {
   EXPECT_THAT(part.cuts, ElementsAre(1));
   EXPECT_EQ(part.at(1).size(), 1);
 
-  write_inputs({std::vector<std::string>(900, "UP"), std::vector<int>(900)},
-               scratch / "a.b.inputs.csv");
+  for (int frame = 4; frame < 900; ++frame) inputs += std::to_string(frame) + ",1,UP\n";
+  std::ignore = scratch.write("a.b.inputs.csv", inputs);
   EXPECT_THAT([&] { load_clip(path); }, refuses("3 frames, but its inputs have 900"));
-  write_inputs({{"UP"}, {0}}, scratch / "a.b.inputs.csv");
+  std::ignore = scratch.write("a.b.inputs.csv", "frame,action\n0,UP\n");
   EXPECT_THAT([&] { load_clip(path); }, refuses("3 frames, but its inputs have 1"));
 }
 

@@ -11,7 +11,7 @@
 #include <cmath>
 #include <vector>
 
-#include "vae/random.h"
+#include "random/random.h"
 
 namespace ludovec::vae {
 namespace {

@@ -8,9 +8,9 @@
 #include <cmath>
 #include <vector>
 
+#include "random/random.h"
 #include "vae/batch.h"
 #include "vae/inference.h"
-#include "vae/random.h"
 
 namespace ludovec::vae {
 namespace {

@@ -6,15 +6,25 @@
 #include <cstdint>
 #include <numbers>
 
-namespace ludovec::vae {
+namespace ludovec {
 
-/// SplitMix64 (Steele, Lea and Flood, 2014). It costs nothing to start, so each row of each batch
-/// has a stream of its own, whichever thread takes the row.
+/// SplitMix64 (Steele, Lea and Flood, 2014) as a function of a key, so that no draw depends on how
+/// many came before it.
+inline constexpr std::uint64_t kSplitMixStep = 0x9e3779b97f4a7c15;
+constexpr std::uint64_t scramble(std::uint64_t key) {
+  key += kSplitMixStep;
+  key = (key ^ (key >> 30)) * 0xbf58476d1ce4e5b9;
+  key = (key ^ (key >> 27)) * 0x94d049bb133111eb;
+  return key ^ (key >> 31);
+}
+
+/// The same as a stream. It costs nothing to start, so each row of each batch has one of its own,
+/// whichever thread takes the row.
 class Random {
  public:
   explicit Random(std::uint64_t seed, std::uint64_t stream = 0) : state_(mix(mix(seed) + stream)) {}
 
-  std::uint64_t bits() { return mix(state_ += 0x9e3779b97f4a7c15); }
+  std::uint64_t bits() { return mix(state_ += kSplitMixStep); }
   std::size_t below(std::size_t count) { return bits() % count; }
   /// In [0, 1).
   double uniform() { return static_cast<double>(bits() >> 11) * 0x1p-53; }
@@ -27,13 +37,9 @@ class Random {
   }
 
  private:
-  static std::uint64_t mix(std::uint64_t x) {
-    x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
-    x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
-    return x ^ (x >> 31);
-  }
+  static std::uint64_t mix(std::uint64_t x) { return scramble(x - kSplitMixStep); }
 
   std::uint64_t state_;
 };
 
-}  // namespace ludovec::vae
+}  // namespace ludovec
