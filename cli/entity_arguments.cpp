@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <limits>
 
 #include "console.h"
 #include "ludovec/paths.h"
+#include "ludovec/sources.h"
 #include "model_argument.h"
 
 namespace ludovec::cli {
@@ -33,18 +35,11 @@ bool names_table_row(const std::string& argument) {
 
 Entity open_entity(const Model& model, const std::string& argument) {
   if (!names_table_row(argument)) return class_entity(model, argument);
-  const Path path = table_of_argument(argument);
-  const EntityTable table = read_entities(path);
-  const std::string digits = argument.substr(argument.rfind(':') + 1);
-  std::size_t number = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), number);
-  if (number < 1 || number > table.rows.size()) {
-    throw InputError(fmt::format("{}: there is no row {}; its rows are 1 to {}", path.string(),
-                                 digits, table.rows.size()));
-  }
-  const std::size_t row = number - 1;
-  print_embedding_notes(model, select_rows(table, {&row, 1}));
-  return row_entity(model, table, row);
+  std::size_t number = std::numeric_limits<std::size_t>::max();  // stays so if it is too large
+  std::from_chars(&argument[argument.rfind(':') + 1], argument.data() + argument.size(), number);
+  const EntityTable row = load_row(table_of_argument(argument), number);
+  print_embedding_notes(model, row);
+  return row_entity(model, row, 0);
 }
 
 void protect_tables(const std::vector<std::string>& arguments, const Path& output) {

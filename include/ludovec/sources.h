@@ -31,4 +31,7 @@ struct Sources {
 Sources load_sources(std::span<const std::filesystem::path> paths,
                      const SourceOptions& options = {}, const Progress& progress = {});
 
+/// One row of an entity table, counted from 1. The rows after it are not read.
+EntityTable load_row(const std::filesystem::path& path, std::size_t number);
+
 }  // namespace ludovec

@@ -1,12 +1,12 @@
 // Fills an entity table row by row, giving each label one index.
 #pragma once
 
-#include <map>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "io/label_numbers.h"
 #include "ludovec/entities.h"
 
 namespace ludovec::entities {
@@ -21,14 +21,12 @@ class TableBuilder {
   /// Copies a row of a table that has the same behaviour columns.
   void add(const EntityTable& from, std::size_t row);
 
-  [[nodiscard]] EntityTable finish() && { return std::move(table_); }
+  [[nodiscard]] EntityTable finish() &&;
 
  private:
-  using Index = std::map<std::string, std::int32_t, std::less<>>;
-
   EntityTable table_;
-  Index entity_index_;
-  Index game_index_;
+  io::LabelNumbers entities_;
+  io::LabelNumbers games_;
 };
 
 /// The behaviour values of one row.

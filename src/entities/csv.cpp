@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "entities/builder.h"
 #include "io/table_reader.h"
@@ -56,6 +57,34 @@ float measure_at(const io::TableReader& reader, std::size_t column) {
 
 }  // namespace
 
+EntityTable read_first_rows(const std::filesystem::path& path, std::size_t count) {
+  io::TableReader reader(path, kHeaderNames);
+  const std::size_t entity = reader.require({"entity", "entity_id"});
+  std::array<std::size_t, kStateFields.size()> columns{};
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    columns[i] = reader.require({kStateFields[i].name});
+  }
+  const std::size_t game = reader.require({"game", "game_id"});
+  const BehaviourColumns behaviour = find_behaviour(reader);
+
+  TableBuilder builder(behaviour.names);
+  std::vector<float> measures(behaviour.columns.size());
+  for (std::size_t row = 0; row < count && reader.next(); ++row) {
+    EntityState state;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+      const int lowest = kStateFields[i].name.starts_with("size") ? 0 : -limits::kEntityValue;
+      state.*kStateFields[i].member = reader.integer(columns[i], lowest, limits::kEntityValue);
+    }
+    for (std::size_t i = 0; i < measures.size(); ++i) {
+      measures[i] = measure_at(reader, behaviour.columns[i]);
+    }
+    builder.add(label_at(reader, game), label_at(reader, entity), state, measures);
+  }
+  EntityTable table = std::move(builder).finish();
+  if (table.rows.empty()) throw InputError(path.string() + ": the table has no rows");
+  return table;
+}
+
 std::vector<std::string> field_names() {
   std::vector<std::string> names = {"entity"};
   for (const StateField& field : kStateFields) names.emplace_back(field.name);
@@ -81,32 +110,7 @@ bool is_entity_table(const std::filesystem::path& path) {
 }
 
 EntityTable read_entities(const std::filesystem::path& path) {
-  io::TableReader reader(path, entities::kHeaderNames);
-  const std::size_t entity = reader.require({"entity", "entity_id"});
-  std::array<std::size_t, kStateFields.size()> columns{};
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    columns[i] = reader.require({kStateFields[i].name});
-  }
-  const std::size_t game = reader.require({"game", "game_id"});
-  const entities::BehaviourColumns behaviour = entities::find_behaviour(reader);
-
-  entities::TableBuilder builder(behaviour.names);
-  std::vector<float> measures(behaviour.columns.size());
-  while (reader.next()) {
-    EntityState state;
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-      const int lowest = kStateFields[i].name.starts_with("size") ? 0 : -limits::kEntityValue;
-      state.*kStateFields[i].member = reader.integer(columns[i], lowest, limits::kEntityValue);
-    }
-    for (std::size_t i = 0; i < measures.size(); ++i) {
-      measures[i] = entities::measure_at(reader, behaviour.columns[i]);
-    }
-    builder.add(entities::label_at(reader, game), entities::label_at(reader, entity), state,
-                measures);
-  }
-  EntityTable table = std::move(builder).finish();
-  if (table.rows.empty()) throw InputError(path.string() + ": the table has no rows");
-  return table;
+  return entities::read_first_rows(path, std::numeric_limits<std::size_t>::max());
 }
 
 void write_entities(const EntityTable& table, const std::filesystem::path& path) {

@@ -1,6 +1,7 @@
 // The parts of the entity table's CSV form that other files need.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,9 @@
 #include "ludovec/entities.h"
 
 namespace ludovec::entities {
+
+/// As read_entities(), but stops after `count` rows.
+EntityTable read_first_rows(const std::filesystem::path& path, std::size_t count);
 
 /// The names of the eight fields, and one row's cells under them.
 std::vector<std::string> field_names();

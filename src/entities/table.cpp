@@ -3,8 +3,8 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <map>
 #include <numeric>
+#include <unordered_map>
 
 #include "entities/builder.h"
 #include "ludovec/entities.h"
@@ -120,10 +120,11 @@ int smallest_paper_downscale(const EntityTable& table) {
 
 std::vector<ClassRows> classes_of(const EntityTable& table) {
   std::vector<ClassRows> classes;
-  std::map<std::pair<int, int>, std::size_t> index;
+  std::unordered_map<std::int64_t, std::size_t> index;
   for (std::size_t i = 0; i < table.rows.size(); ++i) {
     const EntityRow& row = table.rows[i];
-    const auto [found, added] = index.try_emplace({row.game, row.entity}, classes.size());
+    const std::int64_t key = (std::int64_t{row.game} << 32) + row.entity;
+    const auto [found, added] = index.try_emplace(key, classes.size());
     if (added) classes.push_back({row.game, row.entity, {}});
     classes[found->second].rows.push_back(i);
   }

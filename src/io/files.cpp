@@ -101,6 +101,8 @@ void AtomicFile::write(std::string_view bytes) {
     if (written < 0 && errno != EINTR) fail();
     if (written > 0) bytes.remove_prefix(written);
   }
+  // The disk can start on these now, so that commit() has less to wait for.
+  if (!stream_) sync_file_range(fd_, 0, 0, SYNC_FILE_RANGE_WRITE);
 }
 
 void AtomicFile::commit() {

@@ -69,8 +69,14 @@ bool looks_grouped(std::string_view text, char mark) {
   return at >= 1 && at <= 3 && text.size() == at + 4 && text[0] != '0';
 }
 
+bool is_utf8(std::string_view text) {
+  const auto is_ascii = [](unsigned char c) { return c < 0x80; };
+  return std::ranges::all_of(text, is_ascii) || utf8::is_valid(text.begin(), text.end());
+}
+
 template <typename Number>
-bool parse_whole_text(std::string_view text, Number& value) {
+[[gnu::flatten, gnu::always_inline]] inline bool parse_whole_text(std::string_view text,
+                                                                  Number& value) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   return error == std::errc() && end == text.data() + text.size();
 }
@@ -195,7 +201,7 @@ std::size_t TableReader::cell_count() const { return state_->row.cell_count; }
 
 std::string_view TableReader::text(std::size_t column) const {
   std::string_view cell = trim(state_->cell(column));
-  if (!utf8::is_valid(cell.begin(), cell.end())) {
+  if (!is_utf8(cell)) {
     fail(column, "this is not UTF-8 text; save the table as CSV in UTF-8");
   }
   if (cell.starts_with('\'') && needs_guard(cell)) cell.remove_prefix(1);
@@ -214,9 +220,13 @@ std::string_view TableReader::label(std::size_t column) const {
 }
 
 double TableReader::number(std::size_t column) const {
+  const std::string_view cell = state_->cell(column);
+  if (cell.size() == 1 && cell[0] >= '0' && cell[0] <= '9') return cell[0] - '0';
   double value = 0;
-  if (parse_whole_text(state_->cell(column), value) && std::isfinite(value)) return value;
+  return parse_whole_text(cell, value) && std::isfinite(value) ? value : unusual_number(column);
+}
 
+double TableReader::unusual_number(std::size_t column) const {
   const std::string_view cell = text(column);
   if (cell.empty()) fail(column, "the value is missing");
   if (state_->separator == ',' && looks_grouped(cell, ',')) {
@@ -224,6 +234,7 @@ double TableReader::number(std::size_t column) const {
   }
   std::string plain(cell.substr(cell.starts_with('+') ? 1 : 0));
   std::replace(plain.begin(), plain.end(), ',', '.');
+  double value = 0;
   if (!parse_whole_text(plain, value) || !std::isfinite(value)) {
     fail(column, quote(cell) + " is not a finite number");
   }

@@ -53,6 +53,8 @@ class TableReader {
   [[noreturn]] void fail(std::string_view cause) const;
 
  private:
+  [[nodiscard]] double unusual_number(std::size_t column) const;
+
   struct State;
   std::unique_ptr<State> state_;
 };

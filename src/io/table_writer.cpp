@@ -1,11 +1,12 @@
 #include "io/table_writer.h"
 
 #include <csv.h>
+#include <fmt/compile.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
+#include <utility>
 
 #include "ludovec/error.h"
 
@@ -13,22 +14,16 @@ namespace ludovec::io {
 namespace {
 
 constexpr std::size_t kFlushBytes = 1 << 18;
-
-template <typename Number>
-void append_number(std::string& buffer, Number value) {
-  std::array<char, 32> digits;
-  char* end = std::to_chars(digits.data(), digits.data() + digits.size() - 1, value).ptr;
-  *end = ',';
-  buffer.append(digits.data(), end + 1);
-}
+constexpr std::size_t kNumberBytes = 32;
 
 }  // namespace
 
 bool needs_guard(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of('\''), text.size()));
-  if (text.empty() || std::string_view("=+-@\t\r").find(text[0]) == std::string_view::npos) {
+  while (text.starts_with('\'')) text.remove_prefix(1);
+  const char first = text.empty() ? ' ' : text[0];
+  if (first != '=' && first != '+' && first != '-' && first != '@' && first != '\t' &&
+      first != '\r')
     return false;
-  }
   const bool negative_number =
       text[0] == '-' && text.size() > 1 && text.find_first_not_of("0123456789.", 1) == text.npos;
   return !negative_number;
@@ -48,41 +43,47 @@ TableWriter& TableWriter::text(std::string_view cell) {
   });
   if (quoted) {
     const std::string raw = (guard ? "'" : "") + std::string(cell);
-    std::string escaped(csv_write(nullptr, 0, raw.data(), raw.size()), '\0');
-    csv_write(escaped.data(), escaped.size(), raw.data(), raw.size());
-    buffer_ += escaped;
-  } else {
-    if (guard) buffer_ += '\'';
-    buffer_ += cell;
+    const std::size_t size = csv_write(nullptr, 0, raw.data(), raw.size());
+    char* out = room_for(size + 1);
+    return end_cell(out + csv_write(out, size, raw.data(), raw.size()));
   }
-  buffer_ += ',';
-  return *this;
+  char* out = room_for(cell.size() + 2);
+  if (guard) *out++ = '\'';
+  return end_cell(std::ranges::copy(cell, out).out);
 }
 
 TableWriter& TableWriter::integer(std::int64_t cell) {
-  append_number(buffer_, cell);
-  return *this;
+  char* out = room_for(kNumberBytes);
+  return end_cell(std::to_chars(out, out + kNumberBytes, cell).ptr);
 }
 
 TableWriter& TableWriter::number(float cell) {
   if (!std::isfinite(cell)) throw Error(path_.string() + ": a result is not a finite number");
-  append_number(buffer_, cell);
-  return *this;
+  return end_cell(fmt::format_to(room_for(kNumberBytes), FMT_COMPILE("{}"), cell));
 }
 
 void TableWriter::end_row() {
-  if (buffer_.ends_with(',')) buffer_.pop_back();
-  buffer_ += '\n';
-  if (buffer_.size() >= kFlushBytes) {
-    file_.write(buffer_);
-    buffer_.clear();
-  }
+  if (used_ > 0 && buffer_[used_ - 1] == ',') --used_;
+  *room_for(1) = '\n';
+  if (++used_ >= kFlushBytes) flush();
 }
 
 void TableWriter::commit() {
-  file_.write(buffer_);
-  buffer_.clear();
+  flush();
   file_.commit();
 }
+
+char* TableWriter::room_for(std::size_t bytes) {
+  if (used_ + bytes > buffer_.size()) buffer_.resize(2 * (used_ + bytes));
+  return buffer_.data() + used_;
+}
+
+TableWriter& TableWriter::end_cell(char* end) {
+  *end = ',';
+  used_ = end + 1 - buffer_.data();
+  return *this;
+}
+
+void TableWriter::flush() { file_.write({buffer_.data(), std::exchange(used_, 0)}); }
 
 }  // namespace ludovec::io

@@ -29,9 +29,15 @@ class TableWriter {
   void commit();
 
  private:
+  /// Where the next `bytes` go.
+  char* room_for(std::size_t bytes);
+  TableWriter& end_cell(char* end);
+  void flush();
+
   std::filesystem::path path_;
   AtomicFile file_;
   std::string buffer_;
+  std::size_t used_ = 0;
 };
 
 }  // namespace ludovec::io

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <map>
 
+#include "entities/csv.h"
 #include "entities/rule_dump.h"
 #include "io/files.h"
 #include "io/text.h"
@@ -138,6 +139,17 @@ Sources load_sources(std::span<const std::filesystem::path> paths, const SourceO
   SourceLoader loader(options, progress);
   for (const std::filesystem::path& path : paths) loader.add(path);
   return std::move(loader).finish();
+}
+
+EntityTable load_row(const std::filesystem::path& path, std::size_t number) {
+  const EntityTable table =
+      number == 0 ? read_entities(path) : entities::read_first_rows(path, number);
+  if (number != table.rows.size()) {
+    throw InputError(fmt::format("{}: there is no row {}; its rows are 1 to {}", path.string(),
+                                 number, table.rows.size()));
+  }
+  const std::size_t row = number - 1;
+  return select_rows(table, {&row, 1});
 }
 
 }  // namespace ludovec

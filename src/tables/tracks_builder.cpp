@@ -6,45 +6,16 @@
 #include <cstdlib>
 #include <filesystem>
 #include <map>
-#include <numeric>
 #include <tuple>
-#include <unordered_map>
 #include <utility>
 
+#include "io/label_numbers.h"
 #include "io/text.h"
 #include "ludovec/error.h"
 #include "ludovec/limits.h"
 
 namespace ludovec {
 namespace tables {
-
-/// Numbers each distinct label as it first appears.
-class LabelNumbers {
- public:
-  int operator()(std::string_view label) {
-    if (const auto found = numbers_.find(label); found != numbers_.end()) return found->second;
-    labels_.emplace_back(label);
-    return numbers_[labels_.back()] = static_cast<int>(labels_.size()) - 1;
-  }
-  [[nodiscard]] std::size_t size() const { return labels_.size(); }
-
-  /// The labels in the order of `key`, and in `ranks` the new place of each number.
-  template <typename Key>
-  std::vector<std::string> sorted(Key key, std::vector<int>& ranks) const {
-    std::vector<std::string> labels = labels_;
-    std::ranges::sort(labels, {}, key);
-    ranks.resize(labels.size());
-    for (int rank = 0; const std::string& label : labels) ranks[numbers_.at(label)] = rank++;
-    return labels;
-  }
-
- private:
-  struct Hash : std::hash<std::string_view> {
-    using is_transparent = void;
-  };
-  std::unordered_map<std::string, int, Hash, std::equal_to<>> numbers_;
-  std::vector<std::string> labels_;
-};
 
 struct FrameFacts {
   Point camera;
@@ -62,12 +33,11 @@ auto order_of(const Sighting& s) { return std::tie(s.frame, s.id, s.cls, s.x, s.
 
 using tables::Detection;
 using tables::FrameFacts;
-using tables::LabelNumbers;
 
 struct TracksBuilder::State {
   std::string source;
-  LabelNumbers ids;
-  LabelNumbers classes;
+  io::LabelNumbers ids;
+  io::LabelNumbers classes;
   std::vector<Sighting> rows;  // `cls` is twice the class's number, plus one for hud
   std::vector<Detection> detections;
   std::map<int, FrameFacts> facts;  // only of frames that have any
@@ -78,12 +48,13 @@ struct TracksBuilder::State {
 
   /// Numbers classes by name. A name used both for hud and for play becomes two classes.
   void settle_classes(Tracks& tracks) {
-    std::vector<bool> used(2 * classes.size());
+    std::vector<bool> used(2 * classes.labels().size());
     for (const Sighting& row : rows) used[row.cls] = true;
     for (const Detection& detection : detections) used[detection.row.cls] = true;
-    std::vector<int> ranks;
+    std::vector<std::string> names = classes.labels();
+    std::ranges::sort(names);
     std::vector<std::int16_t> renumbered(used.size());
-    for (const std::string& name : classes.sorted(std::identity(), ranks)) {
+    for (const std::string& name : names) {
       const int play = 2 * classes(name);
       for (const int code : {play, play + 1}) {
         if (!used[code]) continue;
@@ -97,9 +68,13 @@ struct TracksBuilder::State {
   }
 
   void settle_rows(Tracks& tracks) {
-    std::vector<int> ranks;  // Shorter labels first puts numbers in their own order.
-    tracks.id_labels = ids.sorted(
-        [](const std::string& id) { return std::pair(id.size(), std::string_view(id)); }, ranks);
+    tracks.id_labels = ids.labels();
+    // Shorter labels first puts numbers in their own order.
+    std::ranges::sort(tracks.id_labels, {}, [](const std::string& id) {
+      return std::pair(id.size(), std::string_view(id));
+    });
+    std::vector<int> ranks(tracks.id_labels.size());
+    for (int rank = 0; const std::string& label : tracks.id_labels) ranks[ids(label)] = rank++;
     for (Sighting& row : rows) row.id = ranks[row.id];
     if (!std::ranges::is_sorted(rows, {}, &Sighting::frame)) {
       std::ranges::sort(rows, {}, &Sighting::frame);
@@ -107,7 +82,8 @@ struct TracksBuilder::State {
     for (auto first = rows.begin(); first != rows.end();) {
       const auto last =
           std::find_if(first, rows.end(), [&](const auto& s) { return s.frame != first->frame; });
-      std::ranges::sort(first, last, {}, &Sighting::id);
+      if (!std::ranges::is_sorted(first, last, {}, &Sighting::id))
+        std::ranges::sort(first, last, {}, &Sighting::id);
       first = last;
     }
     rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
@@ -181,7 +157,7 @@ void TracksBuilder::add(const TrackRow& row) {
   }
   Sighting sighting{.frame = row.frame};
   sighting.cls = static_cast<std::int16_t>(2 * s.classes(row.cls) + (row.hud ? 1 : 0));
-  if (s.classes.size() > limits::kClasses) {
+  if (s.classes.labels().size() > limits::kClasses) {
     s.fail(row.frame, fmt::format("more classes than the limit of {}", limits::kClasses));
   }
   sighting.set_box(row.box);

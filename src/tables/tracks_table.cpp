@@ -22,8 +22,10 @@ Box read_box(const io::TableReader& table, const std::array<std::size_t, 4>& col
 }
 
 bool read_flag(const io::TableReader& table, std::size_t column) {
-  const std::string text = io::lower_case(table.label(column));
-  if (text.empty() || text == "0" || text == "false" || text == "no") return false;
+  const std::string_view cell = table.label(column);
+  if (cell.empty() || cell == "0") return false;
+  const std::string text = io::lower_case(cell);
+  if (text == "false" || text == "no") return false;
   if (text == "1" || text == "true" || text == "yes") return true;
   table.fail(column, io::quote(text) + " is neither 0 nor 1");
 }

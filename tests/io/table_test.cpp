@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "io/csv_rows.h"
 #include "io/table_reader.h"
 #include "io/table_writer.h"
 #include "io/text.h"
@@ -72,6 +73,29 @@ TEST(TableReader, DoesNotGuessAtWholeNumbers) {
   ASSERT_TRUE(table.next());
   EXPECT_THAT([&] { return table.integer(0, 0, 10); }, test::refuses("not a whole number"));
   EXPECT_THAT([&] { return table.integer(1, 0, 10); }, test::refuses("range 0 to 10"));
+}
+
+std::vector<std::string> cells_of(std::string_view text, char separator, std::size_t piece) {
+  CsvRows parsed(separator);
+  std::vector<std::string> cells;
+  for (std::size_t at = 0; at < text.size(); at += piece) {
+    parsed.feed(text.substr(at, piece), at + piece >= text.size());
+    for (const CsvRows::Row& row : parsed.rows()) {
+      cells.push_back("line " + std::to_string(row.line));
+      for (std::size_t i = 0; i < row.cell_count; ++i) cells.emplace_back(parsed.cell(row, i));
+    }
+  }
+  return cells;
+}
+
+// Fed byte by byte, every line goes through libcsv.
+TEST(CsvRows, CutsPlainLinesAsLibcsvWould) {
+  EXPECT_TRUE(rc::check([] {
+    const char separator = *rc::gen::elementOf(std::string(",\t "));
+    const auto letter = rc::gen::elementOf(std::string("aaaé,,,\n\n\n\n \t\r\""));
+    const auto text = *rc::gen::scale(4, rc::gen::container<std::string>(letter));
+    RC_ASSERT(cells_of(text, separator, 100) == cells_of(text, separator, 1));
+  }));
 }
 
 void write_sizes(const std::filesystem::path& path, const NamedSizes& rows) {
