@@ -75,6 +75,7 @@ void check_rows(const EntityTable& table, Preset preset, int downscale, std::siz
           fmt::format("row {}: its game or entity is not in the table's lists", i + 1));
     }
     const EntityState state = seen_state(row, downscale);
+#pragma GCC unroll 6
     for (const StateField& field : kStateFields) {
       const int value = state.*field.member;
       if (value < low || value > high) refuse_value(table, i, field, preset, downscale);
@@ -119,45 +120,73 @@ void TableRows::check(std::size_t begin, std::size_t end) const {
   }
 }
 
-void TableRows::fetch(std::size_t row, std::span<std::int32_t> labels,
-                      std::span<float> numbers) const {
-  const EntityState state = seen_state(table_.rows[row], vocabulary_.downscale);
-  const ClassId id = class_of(table_.rows[row]);
+void TableRows::fetch(std::size_t first, vae::Window<std::int32_t> labels,
+                      vae::View numbers) const {
+  const auto rows = std::span(table_.rows).subspan(first, labels.rows);
+  fetch_labels(rows, labels);
+  if (vocabulary_.preset != Preset::kPaper) fetch_state(rows, numbers);
+  if (!behaviour_.empty())
+    fetch_behaviour(first, labels, numbers.band(kStateSize, behaviour_.size()));
+}
+
+void TableRows::fetch_labels(std::span<const EntityRow> rows,
+                             vae::Window<std::int32_t> labels) const {
   const Preset preset = vocabulary_.preset;
-  if (preset == Preset::kDefault) {
-    labels[0] = vocabulary_.class_index(id);
-    fetch_behaviour(row, labels[0], numbers.subspan(kStateSize));
-  } else {
-    labels[0] = id.entity;
-    labels[1] = id.game;
-  }
-  if (preset == Preset::kPaper) {
-    for (std::size_t i = 0; i < kStateSize; ++i) {
-      labels[kIdColumns + i] = vocabulary_.value_index(i, state.*kStateFields[i].member);
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const ClassId id = class_of(rows[row]);
+    std::int32_t* out = labels.row(row);
+    if (preset == Preset::kDefault) {
+      out[0] = vocabulary_.class_index(id);
+      continue;
     }
-    return;
-  }
-  for (std::size_t i = 0; i < kStateSize; ++i) {
-    const double measure = measure_of(preset, i, state.*kStateFields[i].member);
-    numbers[i] = static_cast<float>((measure - vocabulary_.centre[i]) * per_unit_[i]);
+    out[0] = id.entity;
+    out[1] = id.game;
+    if (preset != Preset::kPaper) continue;
+    const EntityState state = seen_state(rows[row], vocabulary_.downscale);
+    for (std::size_t i = 0; i < kStateSize; ++i) {
+      out[kIdColumns + i] = vocabulary_.value_index(i, state.*kStateFields[i].member);
+    }
   }
 }
 
-void TableRows::fetch_behaviour(std::size_t row, std::int32_t known_class,
-                                std::span<float> numbers) const {
-  const float* values = table_.behaviour.data() + row * table_.behaviour_names.size();
+void TableRows::fetch_state(std::span<const EntityRow> rows, vae::View numbers) const {
+  std::vector<EntityRow> divided;
+  if (vocabulary_.downscale > 1) {
+    divided.assign(rows.begin(), rows.end());
+    for (EntityRow& row : divided) row.state = seen_state(row, vocabulary_.downscale);
+    rows = divided;
+  }
+  // Field by field, so that the inner loop has nothing to decide.
+  const Preset preset = vocabulary_.preset;
+  for (std::size_t i = 0; i < kStateSize; ++i) {
+    const auto member = kStateFields[i].member;
+    const double centre = vocabulary_.centre[i];
+    const double per_unit = per_unit_[i];
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      const double measure = measure_of(preset, i, rows[row].state.*member);
+      numbers.row(row)[i] = static_cast<float>((measure - centre) * per_unit);
+    }
+  }
+}
+
+void TableRows::fetch_behaviour(std::size_t first, vae::Places classes, vae::View numbers) const {
   const float* centre = vocabulary_.centre.data() + kStateSize;
   const float* unit = vocabulary_.unit.data() + kStateSize;
-  if (!same_behaviour_) {
-    const float* usual =
-        known_class == vae::kNoLabel ? centre : vocabulary_.class_behaviour.row(known_class).data();
-    for (std::size_t i = 0; i < numbers.size(); ++i) {
-      numbers[i] = has_behaviour(i) ? values[behaviour_[i]] : usual[i];
+  for (std::size_t row = 0; row < numbers.rows; ++row) {
+    const float* values = table_.behaviour.data() + (first + row) * table_.behaviour_names.size();
+    float* out = numbers.row(row);
+    if (!same_behaviour_) {
+      const std::int32_t known = *classes.row(row);
+      const float* usual =
+          known == vae::kNoLabel ? centre : vocabulary_.class_behaviour.row(known).data();
+      for (std::size_t i = 0; i < numbers.columns; ++i) {
+        out[i] = has_behaviour(i) ? values[behaviour_[i]] : usual[i];
+      }
+      values = out;
     }
-    values = numbers.data();
-  }
 #pragma omp simd
-  for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = (values[i] - centre[i]) / unit[i];
+    for (std::size_t i = 0; i < numbers.columns; ++i) out[i] = (values[i] - centre[i]) / unit[i];
+  }
 }
 
 void store_row(const Vocabulary& vocabulary, std::span<const std::int32_t> labels,

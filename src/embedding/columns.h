@@ -25,8 +25,7 @@ class TableRows final : public vae::Rows {
 
   [[nodiscard]] std::size_t count() const override { return table_.rows.size(); }
   void check(std::size_t begin, std::size_t end) const override;
-  void fetch(std::size_t row, std::span<std::int32_t> labels,
-             std::span<float> numbers) const override;
+  void fetch(std::size_t first, vae::Window<std::int32_t> labels, vae::View numbers) const override;
 
   /// In the vocabulary's terms; vae::kNoLabel for a label that it lacks.
   [[nodiscard]] ClassId class_of(const EntityRow& row) const {
@@ -38,7 +37,9 @@ class TableRows final : public vae::Rows {
   }
 
  private:
-  void fetch_behaviour(std::size_t row, std::int32_t known_class, std::span<float> numbers) const;
+  void fetch_labels(std::span<const EntityRow> rows, vae::Window<std::int32_t> labels) const;
+  void fetch_state(std::span<const EntityRow> rows, vae::View numbers) const;
+  void fetch_behaviour(std::size_t first, vae::Places classes, vae::View numbers) const;
 
   const Vocabulary& vocabulary_;
   const EntityTable& table_;

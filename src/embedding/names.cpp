@@ -46,7 +46,7 @@ std::size_t count_strange_rows(const vae::Schema& schema, const TableRows& rows)
   const auto is_cut = [](float value) { return std::abs(value) > vae::kNumberLimit; };
   std::size_t count = 0;
   for (std::size_t row = 0; row < rows.count(); ++row) {
-    rows.fetch(row, labels, numbers);
+    rows.fetch(row, {labels.data(), 1, labels.size()}, {numbers.data(), 1, numbers.size()});
     count +=
         std::ranges::count(fields, vae::kNoLabel) > 0 || std::ranges::any_of(behaviour, is_cut);
   }

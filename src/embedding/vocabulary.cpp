@@ -7,7 +7,6 @@
 #include <set>
 
 #include "embedding/measure.h"
-#include "vae/kernels.h"
 
 namespace ludovec::embedding {
 namespace {
@@ -17,9 +16,10 @@ constexpr double kLeastLogUnit = 0.5;
 constexpr double kLeastPixelUnit = 8;
 constexpr float kPaperNumericUnit = 20;  // Keeps -100..99 within vae::kNumberLimit.
 constexpr float kWidestBehaviour = 2;
+constexpr std::size_t kSlotsPerClass = 4;
 
-template <typename Map, typename Key>
-std::int32_t look_up(const Map& map, const Key& key) {
+std::int32_t look_up(const std::unordered_map<std::string, std::int32_t>& map,
+                     const std::string& key) {
   const auto found = map.find(key);
   return found == map.end() ? vae::kNoLabel : found->second;
 }
@@ -108,8 +108,10 @@ void fit_behaviour(const EntityTable& table, const std::vector<ClassRows>& class
 void Vocabulary::build_index() {
   for (std::size_t i = 0; i < games.size(); ++i) game_index_.emplace(games[i], i);
   for (std::size_t i = 0; i < entities.size(); ++i) entity_index_.emplace(entities[i], i);
-  for (std::size_t i = 0; i < classes.size(); ++i) {
-    class_index_.emplace(std::bit_cast<std::uint64_t>(classes[i]), i);
+  class_slots_.resize(std::bit_ceil(kSlotsPerClass * classes.size()));
+  slot_shift_ = std::countl_zero(class_slots_.size() - 1);
+  for (std::int32_t i = 0; i < std::ssize(classes); ++i) {
+    class_slots_[slot_of(classes[i])] = {std::bit_cast<std::uint64_t>(classes[i]), i};
   }
 }
 
@@ -119,10 +121,6 @@ std::int32_t Vocabulary::game_index(const std::string& game) const {
 
 std::int32_t Vocabulary::entity_index(const std::string& entity) const {
   return look_up(entity_index_, entity);
-}
-
-std::int32_t Vocabulary::class_index(ClassId id) const {
-  return look_up(class_index_, std::bit_cast<std::uint64_t>(id));
 }
 
 std::int32_t Vocabulary::value_index(std::size_t field, int value) const {

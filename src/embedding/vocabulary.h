@@ -2,12 +2,15 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "ludovec/embedding.h"
+#include "random/random.h"
+#include "vae/kernels.h"
 
 namespace ludovec::embedding {
 
@@ -44,15 +47,34 @@ struct Vocabulary {
   /// Each of these gives vae::kNoLabel for what is not known.
   [[nodiscard]] std::int32_t game_index(const std::string& game) const;
   [[nodiscard]] std::int32_t entity_index(const std::string& entity) const;
-  [[nodiscard]] std::int32_t class_index(ClassId id) const;
+  [[nodiscard]] std::int32_t class_index(ClassId id) const {
+    return class_slots_[slot_of(id)].index;
+  }
   [[nodiscard]] std::int32_t value_index(std::size_t field, int value) const;
 
   [[nodiscard]] std::vector<ClassName> class_names() const;
 
  private:
+  struct Slot {
+    std::uint64_t key = 0;
+    std::int32_t index = vae::kNoLabel;
+  };
+
+  /// The slot that holds this class, or else the empty one that would. Fibonacci hashing.
+  [[nodiscard]] std::size_t slot_of(ClassId id) const {
+    const auto key = std::bit_cast<std::uint64_t>(id);
+    std::size_t slot = key * kSplitMixStep >> slot_shift_;
+    while (class_slots_[slot].key != key && class_slots_[slot].index != vae::kNoLabel) {
+      slot = (slot + 1) % class_slots_.size();
+    }
+    return slot;
+  }
+
   std::unordered_map<std::string, std::int32_t> game_index_;
   std::unordered_map<std::string, std::int32_t> entity_index_;
-  std::unordered_map<std::uint64_t, std::int32_t> class_index_;
+  // Open addressing, since each row to embed looks its class up.
+  std::vector<Slot> class_slots_;
+  int slot_shift_ = 0;
 };
 
 /// `classes` are the table's, in order of game, then entity.

@@ -50,7 +50,8 @@ Batch::Batch(const Network& network, std::size_t size)
 
 void Batch::load(std::size_t slot, const Rows& rows, std::size_t row, const float* noise,
                  bool hide_labels) {
-  encoder_.load(schema_, slot, rows, row, {});
+  encoder_.fetch(slot, 1, rows, row);
+  encoder_.settle(schema_, slot, 1);
   const std::size_t columns = schema_.labels.size();
   std::int32_t* places = encoder_.places.data() + slot * columns;
   std::copy_n(places, columns, targets_.data() + slot * columns);

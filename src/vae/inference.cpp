@@ -1,11 +1,11 @@
 #include "vae/inference.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
+#include <atomic>
 #include <cstring>
-#include <memory>
 
+#include "ludovec/error.h"
+#include "vae/growing_matrix.h"
 #include "vae/team.h"
 
 namespace ludovec::vae {
@@ -13,37 +13,31 @@ namespace {
 
 constexpr std::size_t kBlockRows = 32;      // A block's activations fit in the first-level cache.
 constexpr std::size_t kStretchRows = 2048;  // Enough work to be worth waking a thread for.
-constexpr std::size_t kMostStretches = 64;
+constexpr std::size_t kMostStretches = 32;
 constexpr std::size_t kMemoRows = 8 * kBlockRows;
 
+// Stretches are begun in order.
 template <typename Work>
 void for_each_stretch(std::size_t rows, const Work& work) {
   if (rows <= kStretchRows) return work(0, rows);
   const std::size_t stretches = std::min(rows / kStretchRows + 1, kMostStretches);
-  Team(stretches).run(
-      stretches, [&](std::size_t i) { work(rows * i / stretches, rows * (i + 1) / stretches); });
+  std::atomic<std::size_t> next = 0;
+  Team(stretches).run(stretches, [&](std::size_t /*task*/) {
+    const std::size_t i = next++;
+    work(rows * i / stretches, rows * (i + 1) / stretches);
+  });
 }
 
-// Page faults would take longer than filling the matrix does, so threads ask for huge pages ahead.
-// The advice is only that: where it is refused, the matrix is made the slow way.
-Matrix large_matrix(std::size_t rows, std::size_t columns) {
-  Matrix matrix(0, columns);
-  matrix.values.reserve(rows * columns);
-#ifdef MADV_POPULATE_WRITE
-  constexpr std::size_t kHugePage = std::size_t{2} << 20;
-  void* first = matrix.values.data();
-  std::size_t bytes = rows * columns * sizeof(float);
-  if (std::align(kHugePage, kHugePage, first, bytes) != nullptr) {
-    const std::size_t pages = bytes / kHugePage;
-    madvise(first, pages * kHugePage, MADV_HUGEPAGE);
-    Team(pages).run(pages, [&](std::size_t page) {
-      madvise(static_cast<char*>(first) + page * kHugePage, kHugePage, MADV_POPULATE_WRITE);
-    });
+// For so few numbers, a call to memmove takes longer than the copy.
+void copy_few(const float* in, std::size_t count, float* out) {
+  constexpr std::size_t kStep = 4;
+  if (count < kStep) {
+    std::copy_n(in, count, out);
+    return;
   }
-#endif
-  matrix.values.resize(rows * columns);
-  matrix.rows = rows;
-  return matrix;
+  for (std::size_t i = 0; i + kStep < count; i += kStep)
+    std::memcpy(out + i, in + i, kStep * sizeof(float));
+  std::memcpy(out + count - kStep, in + count - kStep, kStep * sizeof(float));
 }
 
 // Most rows differ from an earlier one in their direct numbers alone. What the rest of a row adds
@@ -55,41 +49,49 @@ class BlockEncoder {
         schema_(network.schema),
         rows_(rows),
         memo_(schema_, std::min(count, kMemoRows)),
-        block_(schema_, std::min(count, kBlockRows)) {}
+        block_(schema_, std::min(count, kBlockRows)) {
+    if (schema_.learned % kLanes != kNarrowColumns || schema_.rectified_latent) return;
+    wide_ -= kNarrowColumns;
+    narrow_ = Grid(1, (kNarrowColumns + 1) * schema_.hidden);  // transpose() writes fours
+    transpose(network.layers[kEncoderOutput].weights.view().band(wide_, kNarrowColumns),
+              narrow_weights());
+  }
 
-  void encode(std::size_t first, std::size_t count, Matrix& latents) {
+  void encode(std::size_t first, View latents) {
+    const std::size_t count = latents.rows;
+    block_.fetch(0, count, rows_, first);
+    for (std::size_t i = 0; i < count; ++i)
+      copy_few(block_.numbers.row(i), schema_.direct, latents.row(i));
+    block_.settle(schema_, 0, count);
     if (used_ + count > memo_.numbers.rows()) used_ = 0;
     const std::size_t first_new = used_;
-    for (std::size_t i = 0; i < count; ++i) {
-      // The direct numbers are first written out of the way, while their place is being fetched.
-      __builtin_prefetch(&latents.row(first + i).front(), 1);
-      __builtin_prefetch(&latents.row(first + i).back(), 1);
-      memo_.load(schema_, used_, rows_, first + i, {direct_[i].data(), schema_.direct});
-      if (schema_.direct > 0) {
-        std::memcpy(block_.numbers.row(i), memo_.numbers.row(used_), kLanes * sizeof(float));
-      }
-      slots_[i] = recall_or_keep();
-    }
+    for (std::size_t i = 0; i < count; ++i) slots_[i] = recall_or_keep(i);
     if (used_ > first_new) start_layers(first_new, used_ - first_new);
     finish_layers(count);
     for (std::size_t i = 0; i < count; ++i) {
-      std::copy_n(direct_[i].data(), schema_.direct, latents.row(first + i).data());
-      std::copy_n(block_.posterior.row(i), schema_.learned,
-                  &latents.row(first + i)[schema_.direct]);
+      copy_few(block_.posterior.row(i), schema_.learned, latents.row(i) + schema_.direct);
     }
   }
 
  private:
-  // The memo's slot for the row that was just loaded.
-  std::uint32_t recall_or_keep() {
-    const Places places = memo_.places_view();
-    std::uint32_t& last = last_slot_[static_cast<std::size_t>(*places.row(used_)) % kMemoRows];
-    const auto rest = [&](std::size_t slot) { return memo_.numbers.row(slot) + schema_.direct; };
-    const bool same = last < used_ &&
-                      std::equal(places.row(last), places.row(last + 1), places.row(used_)) &&
-                      std::memcmp(rest(last), rest(used_),
-                                  (schema_.numbers() - schema_.direct) * sizeof(float)) == 0;
-    if (!same) last = used_++;
+  View narrow_weights() { return {narrow_.row(0), kNarrowColumns, schema_.hidden, schema_.hidden}; }
+
+  // The memo's slot for a row of the block.
+  std::uint32_t recall_or_keep(std::size_t row) {
+    const std::size_t labels = block_.label_columns;
+    const std::span places(block_.places_view().row(row), labels);
+    const std::span rest(block_.numbers.row(row) + schema_.direct,
+                         schema_.numbers() - schema_.direct);
+    std::uint32_t& last = last_slot_[static_cast<std::size_t>(places[0]) % kMemoRows];
+    if (last < used_ &&
+        std::equal(places.begin(), places.end(), &memo_.places[last * labels], std::equal_to()) &&
+        std::memcmp(memo_.numbers.row(last) + schema_.direct, rest.data(), rest.size_bytes()) ==
+            0) {
+      return last;
+    }
+    last = used_++;
+    std::ranges::copy(places, &memo_.places[last * labels]);
+    std::ranges::copy(rest, memo_.numbers.row(last) + schema_.direct);
     return last;
   }
 
@@ -119,12 +121,18 @@ class BlockEncoder {
               .start = memo_.hidden.view(),
               .start_rows = slots_.data(),
               .rectify = true});
-    multiply({.out = block_.posterior.view().slice(0, count).band(0, schema_.learned),
+    multiply({.out = block_.posterior.view().slice(0, count).band(0, wide_),
               .left = block_.hidden.view(),
               .right = network_.layers[kEncoderOutput].weights.view(),
               .start = memo_.posterior.view(),
               .start_rows = slots_.data(),
               .rectify = schema_.rectified_latent});
+    if (wide_ == schema_.learned) return;
+    multiply_narrow({.out = block_.posterior.view().slice(0, count).band(wide_, kNarrowColumns),
+                     .left = block_.hidden.view(),
+                     .right = narrow_weights(),
+                     .start = memo_.posterior.view().band(wide_, kNarrowColumns),
+                     .start_rows = slots_.data()});
   }
 
   const Network& network_;
@@ -132,17 +140,22 @@ class BlockEncoder {
   const Rows& rows_;
   EncoderPass memo_;
   EncoderPass block_;
+  // Outputs just past a whole number of vectors are worked out apart, not padded to one more.
+  std::size_t wide_ = schema_.learned;
+  Grid narrow_;
   std::uint32_t used_ = 0;
   std::array<std::uint32_t, kMemoRows> last_slot_{};  // By the first label.
   std::array<std::uint32_t, kBlockRows> slots_{};
-  std::array<std::array<float, kLanes>, kBlockRows> direct_{};
 };
 
 void read_labels(const Schema& schema, const float* outputs, std::span<std::int32_t> labels) {
   for (std::size_t i = 0; i < labels.size(); ++i) {
     const float* scores = outputs + schema.label_output(i);
+    float best = scores[0];
+#pragma omp simd reduction(max : best)
+    for (std::size_t k = 0; k < schema.labels[i]; ++k) best = best > scores[k] ? best : scores[k];
     labels[i] =
-        static_cast<std::int32_t>(std::max_element(scores, scores + schema.labels[i]) - scores);
+        static_cast<std::int32_t>(std::find(scores, scores + schema.labels[i] - 1, best) - scores);
   }
 }
 
@@ -169,16 +182,23 @@ void decode_stretch(const Network& network, MatrixView latents, std::size_t begi
 }  // namespace
 
 Matrix encode(const Network& network, const Rows& rows) {
-  Matrix latents = large_matrix(rows.count(), network.schema.latent());
-  for_each_stretch(latents.rows, [&](std::size_t begin, std::size_t end) {
+  GrowingMatrix latents(rows.count(), network.schema.latent());
+  const auto encode_stretch = [&](std::size_t begin, std::size_t end) {
+    const View out = latents.claim(begin, end);
     BlockEncoder encoder(network, rows, end - begin);
     for (std::size_t first = begin; first < end; first += kBlockRows) {
       const std::size_t count = std::min(end - first, kBlockRows);
       rows.check(first, first + count);
-      encoder.encode(first, count, latents);
+      encoder.encode(first, out.slice(first - begin, count));
     }
-  });
-  return latents;
+  };
+  try {
+    for_each_stretch(rows.count(), encode_stretch);
+  } catch (const InputError&) {
+    rows.check(0, rows.count());  // Names the first bad row, whichever a thread came to.
+    throw;
+  }
+  return std::move(latents).finish();
 }
 
 void decode(const Network& network, MatrixView latents, const RowSink& sink) {

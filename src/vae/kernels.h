@@ -24,6 +24,14 @@ struct Product {
 };
 void multiply(const Product& product);
 
+/// The same for a few columns, too few to fill a vector: each is a dot product of rows. `right` is
+/// transposed, and has kNarrowColumns rows; `left` is whole vectors wide. Needs `start_rows`.
+inline constexpr std::size_t kNarrowColumns = 3;
+void multiply_narrow(const Product& product);
+
+/// Cuts each value off at `limit` from 0.
+void clamp(View values, float limit);
+
 /// Writes whole blocks of four by four, so both sides need a Grid's padding.
 void transpose(ConstView in, View out);
 

@@ -78,6 +78,34 @@ void multiply(const Product& product) {
   if (column < columns) multiply_panel<1>(p, column);
 }
 
+void multiply_narrow(const Product& product) {
+  const Product p = product;
+  for (std::size_t row = 0; row < p.out.rows; ++row) {
+    Vector sums[kNarrowColumns];
+    for (Vector& sum : sums) sum = hn::Zero(kFloats);
+    for (std::size_t k = 0; k < p.left.columns; k += kWidth) {
+      const Vector left = hn::Load(kFloats, p.left.row(row) + k);
+      for (std::size_t i = 0; i < kNarrowColumns; ++i) {
+        sums[i] = hn::MulAdd(left, hn::Load(kFloats, p.right.row(i) + k), sums[i]);
+      }
+    }
+    for (std::size_t i = 0; i < kNarrowColumns; ++i) {
+      p.out.row(row)[i] =
+          p.start.row(p.start_rows[row])[i] + hn::GetLane(hn::SumOfLanes(kFloats, sums[i]));
+    }
+  }
+}
+
+void clamp(View values, float limit) {
+  for (std::size_t row = 0; row < values.rows; ++row) {
+    for (std::size_t i = 0; i < values.columns; i += kWidth) {
+      float* at = values.row(row) + i;
+      hn::Store(hn::Clamp(hn::Load(kFloats, at), hn::Set(kFloats, -limit), hn::Set(kFloats, limit)),
+                kFloats, at);
+    }
+  }
+}
+
 constexpr std::size_t kBlock = 4;
 
 HWY_INLINE void transpose_block(const float* in, std::size_t in_stride, float* out,
@@ -178,12 +206,18 @@ HWY_AFTER_NAMESPACE();
 namespace ludovec::vae {
 
 HWY_EXPORT(multiply);
+HWY_EXPORT(multiply_narrow);
+HWY_EXPORT(clamp);
 HWY_EXPORT(transpose);
 HWY_EXPORT(gather);
 HWY_EXPORT(scatter);
 HWY_EXPORT(adam);
 
 void multiply(const Product& product) { HWY_DYNAMIC_DISPATCH(multiply)(product); }
+
+void multiply_narrow(const Product& product) { HWY_DYNAMIC_DISPATCH(multiply_narrow)(product); }
+
+void clamp(View values, float limit) { HWY_DYNAMIC_DISPATCH(clamp)(values, limit); }
 
 void transpose(ConstView in, View out) { HWY_DYNAMIC_DISPATCH(transpose)(in, out); }
 

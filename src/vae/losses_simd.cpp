@@ -123,6 +123,8 @@ float softmax_loss(View outputs, Places targets) {
     for (std::size_t i = 0; i < count; i += kStep) {
       hn::Store(hn::Mul(load(out + i), all(1 / sum)), kAll, out + i);
     }
+    // Narrow vectors stop short of the padding, which goes back through the layer too.
+    if constexpr (kStep < kLanes) std::fill(out + count, out + padded(count), 0.0F);
     out[target] -= 1;
   }
   return loss;

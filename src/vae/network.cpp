@@ -1,7 +1,5 @@
 #include "vae/network.h"
 
-#include <algorithm>
-#include <cmath>
 #include <utility>
 
 namespace ludovec::vae {
@@ -41,22 +39,22 @@ EncoderPass::EncoderPass(const Schema& schema, std::size_t rows)
       hidden(rows, schema.hidden),
       posterior(rows, 2 * padded(schema.learned)) {}
 
-void EncoderPass::load(const Schema& schema, std::size_t slot, const Rows& rows, std::size_t row,
-                       std::span<float> direct) {
-  const std::span labels(places.data() + slot * label_columns, label_columns);
-  const std::span values(numbers.row(slot), schema.numbers());
-  rows.fetch(row, labels, values);
+void EncoderPass::fetch(std::size_t slot, std::size_t count, const Rows& rows,
+                        std::size_t first_row) {
+  rows.fetch(first_row, {&places[slot * label_columns], count, label_columns, label_columns},
+             numbers.view().slice(slot, count));
+}
+
+void EncoderPass::settle(const Schema& schema, std::size_t slot, std::size_t count) {
   std::int32_t first_place = 0;
-  for (std::size_t i = 0; i < labels.size(); ++i) {
-    if (labels[i] != kNoLabel) labels[i] += first_place;
-    first_place += static_cast<std::int32_t>(schema.labels[i]);
+  for (std::size_t i = 1; i < label_columns; ++i) {
+    first_place += static_cast<std::int32_t>(schema.labels[i - 1]);
+    for (std::size_t row = slot; row < slot + count; ++row) {
+      std::int32_t& label = places[row * label_columns + i];
+      if (label != kNoLabel) label += first_place;
+    }
   }
-  std::ranges::copy(values.first(direct.size()), direct.begin());
-  // Numbers are seldom out of range, and looking is quicker than clamping.
-  int outside = 0;
-  for (const float value : values) outside |= std::abs(value) > kNumberLimit ? 1 : 0;
-  if (outside == 0) return;
-  for (float& value : values) value = std::clamp(value, -kNumberLimit, kNumberLimit);
+  clamp(numbers.view().slice(slot, count), kNumberLimit);
 }
 
 void EncoderPass::run(const Network& network, std::size_t first, std::size_t count) {

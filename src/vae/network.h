@@ -46,10 +46,10 @@ inline constexpr float kNumberLimit = 6;
 struct EncoderPass {
   EncoderPass(const Schema& schema, std::size_t rows);
 
-  /// Fills in `places` and `numbers` of one row. `direct` may be empty; else it gets the first
-  /// numbers, as they were before being cut off.
-  void load(const Schema& schema, std::size_t slot, const Rows& rows, std::size_t row,
-            std::span<float> direct);
+  /// Loading has two steps. This fills `count` slots' `places` and `numbers` as `rows` gives them.
+  void fetch(std::size_t slot, std::size_t count, const Rows& rows, std::size_t first_row);
+  /// This counts their places across all columns, and cuts their numbers off.
+  void settle(const Schema& schema, std::size_t slot, std::size_t count);
 
   /// Takes loaded rows as far as `posterior`.
   void run(const Network& network, std::size_t first, std::size_t count);

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
-#include <span>
 #include <vector>
 
 #include "vae/grid.h"
@@ -67,9 +66,9 @@ class Rows {
   [[nodiscard]] virtual std::size_t count() const = 0;
   /// Throws if one of these rows cannot be fetched.
   virtual void check(std::size_t /*begin*/, std::size_t /*end*/) const {}
-  /// A label that the schema has no value for is kNoLabel. Training rows have none such.
-  virtual void fetch(std::size_t row, std::span<std::int32_t> labels,
-                     std::span<float> numbers) const = 0;
+  /// The rows from `first` on, as many as `labels` has. A label that the schema has no value for is
+  /// kNoLabel. Training rows have none such.
+  virtual void fetch(std::size_t first, Window<std::int32_t> labels, View numbers) const = 0;
 };
 
 }  // namespace ludovec::vae

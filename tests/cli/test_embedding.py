@@ -104,6 +104,15 @@ def test_the_paper_preset_names_the_downscale_that_it_needs(ludovec, table, tmp_
     ludovec(*command, "--downscale", 2)
 
 
+def test_a_model_applies_its_own_downscale_once(ludovec, table, tmp_path):
+    model, vectors, back = (tmp_path / name for name in ("m.safetensors", "z.npy", "back.csv"))
+    ludovec("train", table, "--downscale", 2, "--epochs", 2, "-o", model)
+    for option in ((), ("--downscale", 2)):
+        ludovec("embed", model, table, *option, "-o", vectors)
+        ludovec("decode", model, vectors, "-o", back)
+        assert [int(row["position_y"]) for row in read_table(back)] == [r[6] & ~1 for r in ROWS]
+
+
 def test_bad_models_are_refused_and_leave_no_output(ludovec, model, table, tmp_path):
     cut, other = tmp_path / "cut.safetensors", tmp_path / "other.safetensors"
     cut.write_bytes(model.read_bytes()[:-100])

@@ -145,6 +145,27 @@ TEST(Embedding, PaperPresetTellsOfValuesThatItCannotHold) {
   EXPECT_THAT([&] { train(toy_table(201), {.preset = Preset::kPaper}); }, refuses("room for 200"));
 }
 
+TEST(Embedding, AModelKeepsItsDownscaleAndDealsInFullPixels) {
+  const EntityTable table = toy_table(1);
+  const EntityTable small = downscaled(table, 3);
+  for (const Preset preset : {Preset::kPaper, Preset::kDefault}) {
+    const Model model = model_from_bytes(model_to_bytes(train(table, {preset, 0, 2, 3})));
+    const Model by_hand = train(distinct_rows(small), {preset, 0, 2});
+    const Matrix vectors = embed(model, table);
+    EXPECT_EQ(model.downscale(), 3);
+    EXPECT_EQ(vectors, embed(by_hand, small));
+    EXPECT_EQ(downscaled(decode(model, vectors), 3), decode(by_hand, vectors));
+  }
+  EXPECT_THAT([&] { train(table, {.downscale = 0}); }, refuses("downscale must be from 1"));
+}
+
+TEST(Embedding, NamesTheFirstBadRowOfALongTable) {
+  const ThreadCount threads(3);
+  EntityTable table = toy_table(200);
+  for (std::size_t row = 1999; row < table.rows.size(); ++row) table.rows[row].game = -1;
+  EXPECT_THAT([&] { embed(toy_model(), table); }, refuses("row 2000: its game"));
+}
+
 TEST(Embedding, OneRowIsEnoughToTrainOn) {
   const std::size_t first = 0;
   const EntityTable table = select_rows(toy_table(1), {&first, 1});

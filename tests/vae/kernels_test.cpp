@@ -44,6 +44,21 @@ class Kernels : public testing::TestWithParam<std::int64_t> {
 INSTANTIATE_TEST_SUITE_P(Targets, Kernels, testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
                          [](const auto& target) { return hwy::TargetName(target.param); });
 
+TEST_P(Kernels, MultiplyNarrow) {
+  constexpr std::size_t kDepth = 3 * kLanes;
+  const Grid left = noise(3, kDepth);
+  const Grid right = noise(kNarrowColumns, kDepth);
+  const Grid start = noise(2, kNarrowColumns);
+  const std::vector<std::uint32_t> start_rows = {1, 0, 1};
+  Grid out = noise(3, kNarrowColumns);
+  multiply_narrow({out.view(), left.view(), right.view(), start.view(), start_rows.data()});
+  expect_cells(out, [&](std::size_t i, std::size_t j) {
+    double sum = start.row(start_rows[i])[j];
+    for (std::size_t k = 0; k < kDepth; ++k) sum += left.row(i)[k] * right.row(j)[k];
+    return sum;
+  });
+}
+
 TEST_P(Kernels, MultiplyWithEveryOptionAndRaggedSizes) {
   for (unsigned options = 0; options < 32; ++options) {
     const auto has = [&](unsigned bit) { return (options >> bit & 1U) != 0; };

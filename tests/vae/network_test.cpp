@@ -22,12 +22,14 @@ class RandomRows final : public Rows {
  public:
   RandomRows(const Schema& schema, std::size_t count) : schema_(schema), count_(count) {}
   [[nodiscard]] std::size_t count() const override { return count_; }
-  void fetch(std::size_t row, std::span<std::int32_t> labels,
-             std::span<float> numbers) const override {
-    Random random(row);
-    for (std::size_t i = 0; i < labels.size(); ++i) labels[i] = random.below(schema_.labels[i]);
-    for (std::size_t i = 0; i < numbers.size(); ++i) {
-      numbers[i] = i < 2 ? random.symmetric() : static_cast<float>(random.below(2));
+  void fetch(std::size_t first, Window<std::int32_t> labels, View numbers) const override {
+    for (std::size_t row = 0; row < labels.rows; ++row) {
+      Random random(first + row);
+      for (std::size_t i = 0; i < labels.columns; ++i)
+        labels.row(row)[i] = random.below(schema_.labels[i]);
+      for (std::size_t i = 0; i < numbers.columns; ++i) {
+        numbers.row(row)[i] = i < 2 ? random.symmetric() : static_cast<float>(random.below(2));
+      }
     }
   }
 
@@ -81,7 +83,7 @@ struct PlainPass {
       : labels(network.schema.labels.size()) {
     const Schema& schema = network.schema;
     std::vector<float> given(schema.numbers());
-    rows.fetch(row, labels, given);
+    rows.fetch(row, {labels.data(), 1, labels.size()}, {given.data(), 1, given.size()});
     numbers.assign(given.begin(), given.end());
     std::vector<std::size_t> places;
     for (std::size_t i = 0, first = 0; i < labels.size() && !hide; first += schema.labels[i++]) {
