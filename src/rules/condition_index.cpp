@@ -24,93 +24,99 @@ int coarse_value(int value, int exact_within) {
          (exact_within + 1 + static_cast<int>(std::log(ratio) / std::log(kBinGrowth)));
 }
 
-// Fills the column's bins, and returns each row's bin; one past the last for no value.
-std::vector<std::uint16_t> cut_into_bins(std::span<const std::int16_t> values,
-                                         ConditionIndex::Column& column) {
+void cut_into_bins(ConditionIndex::Column& column) {
   int least = kNoValue;
   int most = -kNoValue;
-  for (const int value : values) {
+  for (const int value : column.values) {
     least = std::min(least, value);
     most = std::max(most, value == kNoValue ? -kNoValue : value);
   }
-  if (least >= most) return {};
-  std::vector<std::uint16_t> bin_of(most - least + 2);
-  const auto slot = [&](int value) { return std::min(value, most + 1) - least; };
-  for (const int value : values) bin_of[slot(value)] = 1;
+  if (least >= most) return;
+  std::vector<std::uint8_t> seen(most - least + 2);
+  for (const int value : column.values) seen[std::min(value, most + 1) - least] = 1;
   int open_bin = INT32_MIN;
   for (int value = least; value <= most; ++value) {
-    if (bin_of[slot(value)] == 0) continue;
+    if (seen[value - least] == 0) continue;
     const int coarse = coarse_value(value, column.candidate->exact_within);
     if (std::exchange(open_bin, coarse) != coarse) {
       column.lowest.push_back(value);
       column.highest.emplace_back();
     }
     column.highest.back() = value;
-    bin_of[slot(value)] = column.bins() - 1;
   }
-  bin_of.back() = column.bins();
-  std::vector<std::uint16_t> bins(values.size());
-  std::ranges::transform(values, bins.begin(), [&](int value) { return bin_of[slot(value)]; });
-  return bins;
 }
 
 }  // namespace
 
-ConditionIndex::ConditionIndex(const FactTable& table)
-    : table_(&table), words_(table.rows.words.size()) {
-  std::vector<std::vector<std::uint16_t>> bins;
+ConditionIndex::ConditionIndex(const FactTable& table) : table_(&table) {
+  std::size_t sets = 1;  // BinCounts asks for room before and after the bins.
   for (std::size_t i = 0; i < table.candidates.size(); ++i) {
     if (table.candidates[i].cost == 0) continue;
-    Column column{&table.candidates[i], sets_, {}, {}};
-    std::vector<std::uint16_t> row_bins = cut_into_bins(table.column(i), column);
+    Column column{&table.candidates[i], table.column(i), sets, {}, {}};
+    cut_into_bins(column);
     if (column.bins() < 2) continue;
-    sets_ += column.bins();
+    sets += column.bins();
     columns_.push_back(std::move(column));
-    bins.push_back(std::move(row_bins));
   }
-  sets_ = (sets_ + kBlockSets - 1) / kBlockSets * kBlockSets;
-  bits_.resize(sets_ * words_);
-  std::vector<std::uint64_t> in_bin;
-  for (std::size_t i = 0; i < columns_.size(); ++i) {
-    in_bin.assign(columns_[i].bins() + 1, 0);
-    for (std::size_t word = 0; word < words_; ++word) {
-      const std::uint16_t* row_bins = &bins[i][word * RowSet::kWordBits];
-      for (std::size_t bit = 0; bit < RowSet::kWordBits; ++bit) {
-        in_bin[row_bins[bit]] |= std::uint64_t{1} << bit;
+  row_words_ = ((sets + kBlockWords) / kBlockSets + 1) * kBlockWords;
+  mark_rows();
+}
+
+// A stretch of rows at a time, word by word, which lets the compiler compare whole vectors.
+void ConditionIndex::mark_rows() {
+  using Stretch = std::array<std::uint16_t, RowSet::kWordBits>;
+  const std::size_t rows = table_->transitions.size();
+  bits_.resize((rows + 1) * row_words_);
+  std::vector<Stretch> halves;
+  for (std::size_t first = 0; first < rows; first += RowSet::kWordBits) {
+    halves.assign(2 * row_words_, {});
+    for (const Column& column : columns_) {
+      std::array<std::int16_t, RowSet::kWordBits> values{};
+      std::ranges::copy(column.values.subspan(first, values.size()), values.begin());
+      for (int bin = 0; bin < column.bins(); ++bin) {
+        const std::size_t set = column.first_set + bin;
+        Stretch& half = halves[2 * word_of_set(set) + bit_of_set(set) / 16];
+        const auto bit = static_cast<std::uint16_t>(1U << bit_of_set(set) % 16);
+        const auto highest = static_cast<std::int16_t>(column.highest[bin]);
+        for (std::size_t row = 0; row < half.size(); ++row)
+          half[row] |= values[row] <= highest ? bit : std::uint16_t{0};
       }
-      std::uint64_t so_far = 0;
-      for (int bin = 0; bin < columns_[i].bins(); ++bin) {
-        so_far |= std::exchange(in_bin[bin], 0);
-        bits_[position(columns_[i].first_set + bin, word)] = so_far;
+    }
+    for (std::size_t row = 0; row < RowSet::kWordBits; ++row) {
+      for (std::size_t word = 0; word < row_words_; ++word) {
+        bits_[(first + row) * row_words_ + word] =
+            halves[2 * word][row] | std::uint32_t{halves[2 * word + 1][row]} << 16U;
       }
     }
   }
 }
 
-std::size_t ConditionIndex::position(std::size_t set, std::size_t word) const {
-  return (set / kBlockSets * words_ + word) * kBlockSets + set % kBlockSets;
-}
-
-void ConditionIndex::count(const RowSet& mask, std::vector<std::uint64_t>& counts) const {
-  thread_local std::vector<MaskWord> words;
-  words.clear();
-  for (std::uint32_t i = 0; i < words_; ++i) {
-    if (mask.words[i] != 0) words.push_back({mask.words[i], i, table_->shifts[i]});
-  }
-  counts.resize(sets_);
-  count_shared(bits_.data(), words_, words, counts);
+void ConditionIndex::count(const RowSet& mask, std::vector<std::int32_t>& counts) const {
+  thread_local std::vector<RowGroup> groups;
+  groups.clear();
+  RowGroup empty;
+  empty.rows.fill(&bits_[table_->transitions.size() * row_words_]);
+  std::size_t filled = empty.rows.size();
+  std::uint32_t total = 0;
+  mask.for_each([&](std::size_t row) {
+    const int shift = table_->shifts[row / RowSet::kWordBits];
+    if (filled == empty.rows.size() || shift != groups.back().shift) {
+      groups.push_back({empty.rows, shift});
+      filled = 0;
+    }
+    groups.back().rows[filled++] = &bits_[row * row_words_];
+    total += 1U << shift;
+  });
+  counts.resize(row_words_ / kBlockWords * kBlockSets);
+  count_members(groups, total, counts);
 }
 
 void ConditionIndex::keep_passing(const BinTest& test, RowSet& rows) const {
   const Column& column = columns_[test.column];
-  const auto at_most = [&](int bin, std::size_t word) {
-    return bin < 0 ? 0 : bits_[position(column.first_set + bin, word)];
-  };
-  for (std::size_t word = 0; word < words_; ++word) {
-    if (rows.words[word] == 0) continue;
-    const std::uint64_t inside = at_most(test.high, word) & ~at_most(test.low - 1, word);
-    rows.words[word] &= test.negated ? at_most(column.bins() - 1, word) & ~inside : inside;
-  }
+  const ValueRange range{static_cast<std::int16_t>(column.lowest[test.low]),
+                         static_cast<std::int16_t>(column.highest[test.high]),
+                         static_cast<std::int16_t>(column.highest.back()), test.negated};
+  keep_in_range(column.values.data(), range, rows.words);
 }
 
 RowSet ConditionIndex::passing(const Conjunction& tests, RowSet rows) const {

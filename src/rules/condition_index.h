@@ -1,7 +1,8 @@
-// Every candidate condition of a fact table, as a bitset over its rows.
+// Every candidate condition of a fact table, as one bit in each of its rows.
 //
-// A fact's values are cut into bins, and only "at most this bin" is stored. Any range of bins is
-// the difference of two such sets, and so is its count.
+// A fact's values are cut into bins, and only the sets "at most this bin" are stored. Any range of
+// bins is the difference of two such sets, and so is its count. The bits of a row lie together, so
+// that counting takes time only for the rows that a rule still covers.
 #pragma once
 
 #include <cstdint>
@@ -26,6 +27,7 @@ class ConditionIndex {
  public:
   struct Column {
     const Candidate* candidate = nullptr;
+    std::span<const std::int16_t> values;
     std::size_t first_set = 0;
     std::vector<int> lowest;  ///< The least and the greatest value seen in each bin.
     std::vector<int> highest;
@@ -40,7 +42,7 @@ class ConditionIndex {
   [[nodiscard]] const std::vector<Column>& columns() const { return columns_; }
 
   /// For each stored set, the weight of its rows that are also in `mask`.
-  void count(const RowSet& mask, std::vector<std::uint64_t>& counts) const;
+  void count(const RowSet& mask, std::vector<std::int32_t>& counts) const;
 
   /// Leaves in `rows` those that pass.
   void keep_passing(const BinTest& test, RowSet& rows) const;
@@ -51,13 +53,12 @@ class ConditionIndex {
   [[nodiscard]] std::vector<Condition> conditions(const Conjunction& tests) const;
 
  private:
-  [[nodiscard]] std::size_t position(std::size_t set, std::size_t word) const;
+  void mark_rows();
 
   const FactTable* table_;
-  std::size_t words_;
-  std::size_t sets_ = 0;
   std::vector<Column> columns_;
-  std::vector<std::uint64_t> bits_;
+  std::size_t row_words_ = 0;
+  std::vector<std::uint32_t> bits_;  // row by row, and then a row that is in no set
 };
 
 /// Adds `test`, merging it with a range on the same fact.

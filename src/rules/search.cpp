@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
+
+#include "rules/count_simd.h"
 
 namespace ludovec::rules {
 namespace {
@@ -83,6 +86,30 @@ struct Refinement {
   double rank = 0;
 };
 
+// The best few refinements, of which no two cover the same numbers of examples.
+class Shortlist {
+ public:
+  /// A refinement must rank above this to get on the list.
+  [[nodiscard]] double bar() const { return best_.size() < kBeamWidth ? 0 : best_.back().rank; }
+
+  void offer(const Refinement& refinement) {
+    const auto twin = std::ranges::find(best_, refinement.counts, &Refinement::counts);
+    if (twin != best_.end()) {
+      if (twin->rank >= refinement.rank) return;
+      best_.erase(twin);
+    }
+    best_.insert(
+        std::ranges::upper_bound(best_, refinement.rank, std::greater(), &Refinement::rank),
+        refinement);
+    if (best_.size() > kBeamWidth) best_.pop_back();
+  }
+
+  std::vector<Refinement> take() { return std::exchange(best_, {}); }
+
+ private:
+  std::vector<Refinement> best_;
+};
+
 class BeamSearch {
  public:
   BeamSearch(const ConditionIndex& index, const Examples& examples, const Objective& objective)
@@ -95,12 +122,10 @@ class BeamSearch {
 
   Found run() {
     for (int depth = 0; depth < kMaxDepth && !beam_.empty(); ++depth) {
-      promising_.clear();
-      paying_.clear();
       for (const Node& node : beam_) refine(node);
-      for (const Refinement& refinement : best_of(paying_)) realise(refinement);
+      for (const Refinement& refinement : paying_.take()) realise(refinement);
       std::vector<Node> next;
-      for (const Refinement& refinement : best_of(promising_)) next.push_back(realise(refinement));
+      for (const Refinement& refinement : promising_.take()) next.push_back(realise(refinement));
       std::erase_if(next, [&](const Node& node) { return !can_improve(node); });
       beam_ = std::move(next);
     }
@@ -112,16 +137,6 @@ class BeamSearch {
     const double cost = index_.cost(node.tests) + 1;
     return node.counts.unwanted > 0 &&
            score_counts(objective_, {node.counts.wanted, 0}, cost, 1) > best_.score;
-  }
-
-  static std::vector<Refinement> best_of(std::vector<Refinement>& refinements) {
-    std::vector<Refinement> best;
-    while (best.size() < kBeamWidth && !refinements.empty()) {
-      best.push_back(*std::ranges::max_element(refinements, {}, &Refinement::rank));
-      std::erase_if(refinements,
-                    [&](const auto& twin) { return twin.counts == best.back().counts; });
-    }
-    return best;
   }
 
   Node realise(const Refinement& refinement) {
@@ -170,8 +185,7 @@ class BeamSearch {
     const int last = bins.bins() - 1;
     const auto up_to_bin = [&](int bin) {
       const std::size_t set = bins.first_set + bin;
-      return Counts{static_cast<double>(static_cast<std::int64_t>(wanted_[set])),
-                    static_cast<double>(static_cast<std::int64_t>(unwanted_[set]))};
+      return Counts{static_cast<double>(wanted_[set]), static_cast<double>(unwanted_[set])};
     };
     const Counts present = up_to_bin(last);
     Counts below;
@@ -195,8 +209,20 @@ class BeamSearch {
   // Keeps the column's most promising test, and the one that pays most as it stands.
   void refine_column(const Node& node, double cost_so_far, int column) {
     const double base_rate = all_.wanted / all_.total();
-    Refinement promising;
-    Refinement paying{.test = {}, .counts = {}, .rank = best_.score};
+    Refinement promising{.test = {}, .counts = {}, .rank = promising_.bar()};
+    Refinement paying{.test = {}, .counts = {}, .rank = std::max(best_.score, paying_.bar())};
+    // Most columns cannot reach either list, which vectors tell far sooner than the tests do.
+    const ConditionIndex::Column& bins = index_.columns()[column];
+    const Ceiling ceiling =
+        find_ceiling({&wanted_[bins.first_set], &unwanted_[bins.first_set], bins.bins(),
+                      bins.bins() <= kMaxBinsToNegate},
+                     {static_cast<float>(objective_.false_alarm), static_cast<float>(base_rate),
+                      static_cast<float>(2 * unit_)});
+    const double least_cost = cost_so_far + bins.candidate->cost;
+    if (ceiling.promise * (1 - kPromiseCostShare * least_cost) <= promising.rank &&
+        score_counts(objective_, {ceiling.gain, 0}, least_cost, 1) <= paying.rank) {
+      return;
+    }
     const auto consider = [&](const BinTest& test, Counts in) {
       // The square of the excess over chance, for each row covered: a chi-squared statistic.
       const double excess = in.wanted - base_rate * in.total();
@@ -216,8 +242,8 @@ class BeamSearch {
              (node.tests.empty() ||
               is_telling(node.counts, refinement.counts, index_.cost(refinement.test), 1));
     };
-    if (may_tell(promising)) promising_.push_back(promising);
-    if (may_tell(paying)) paying_.push_back(paying);
+    if (may_tell(promising)) promising_.offer(promising);
+    if (may_tell(paying)) paying_.offer(paying);
   }
 
   const ConditionIndex& index_;
@@ -226,10 +252,10 @@ class BeamSearch {
   Counts all_;
   double unit_;
   std::vector<Node> beam_;
-  std::vector<Refinement> promising_;
-  std::vector<Refinement> paying_;
-  std::vector<std::uint64_t> wanted_;
-  std::vector<std::uint64_t> unwanted_;
+  Shortlist promising_;
+  Shortlist paying_;
+  std::vector<std::int32_t> wanted_;
+  std::vector<std::int32_t> unwanted_;
   Found best_;
 };
 

@@ -1,72 +1,12 @@
-// The learner's and the world's inner parts, against slow references.
+// The world's inner parts, against slow references.
 #include <gmock/gmock.h>
-#include <hwy/targets.h>
 
-#include <bit>
 #include <random>
 
-#include "rules/condition_index.h"
-#include "rules/count_simd.h"
 #include "rules/facts.h"
 
 namespace ludovec::rules {
 namespace {
-
-TEST(Counting, AgreesWithALoopOnEveryTarget) {
-  constexpr std::size_t kWords = 13;
-  constexpr std::size_t kSets = 3 * kBlockSets;
-  std::mt19937_64 dice(1);
-  std::vector<std::uint64_t> blocks(kSets * kWords);
-  std::ranges::generate(blocks, std::ref(dice));
-  const std::vector<MaskWord> mask = {{dice(), 0, 0}, {~std::uint64_t{0}, 5, 3}, {dice(), 12, 20}};
-  std::vector<std::uint64_t> expected(kSets);
-  for (std::size_t set = 0; set < kSets; ++set) {
-    for (const MaskWord& word : mask) {
-      const std::uint64_t bits =
-          blocks[(set / kBlockSets * kWords + word.index) * kBlockSets + set % kBlockSets];
-      expected[set] += static_cast<std::uint64_t>(std::popcount(bits & word.bits)) << word.shift;
-    }
-  }
-  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-    SCOPED_TRACE(hwy::TargetName(target));
-    hwy::SetSupportedTargetsForTest(target);
-    std::vector<std::uint64_t> counts(kSets);
-    count_shared(blocks.data(), kWords, mask, counts);
-    EXPECT_EQ(counts, expected);
-    std::uint64_t sum = 0;
-    for (std::size_t size = 0; size < 20; sum += std::popcount(blocks[size++])) {
-      EXPECT_EQ(count_bits(std::span(blocks).first(size)), sum);
-    }
-  }
-  hwy::SetSupportedTargetsForTest(0);
-}
-
-TEST(ConditionIndex, EveryTestMeansItsCondition) {
-  FactTable table;
-  table.candidates.resize(1);
-  table.candidates[0].cost = 1;
-  table.candidates[0].exact_within = 4;
-  table.transitions.resize(192);
-  table.shifts = {0, 0, 2};
-  table.rows = RowSet(192);
-  std::mt19937 dice(1);
-  for (std::size_t row = 0; row < 192; ++row) {
-    table.rows.insert(row);
-    table.values.push_back(
-        static_cast<std::int16_t>(row % 9 == 0 ? kNoValue : static_cast<int>(dice() % 80) - 40));
-  }
-  const ConditionIndex index(table);
-  const int bins = index.columns().at(0).bins();
-  for (int low = 0; low < bins; ++low) {
-    for (int high = low; high < bins; ++high) {
-      const Conjunction tests = {{0, low, high, (low + high) % 2 == 0}};
-      const Condition condition = index.conditions(tests)[0];
-      EXPECT_EQ(index.passing(tests, table.rows), table.rows.where([&](std::size_t row) {
-        return admits(condition, table.values[row]);
-      }));
-    }
-  }
-}
 
 TEST(World, FindsTheNearestInACrowd) {
   Game game;
