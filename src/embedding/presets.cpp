@@ -43,6 +43,7 @@ constexpr float kBehaviourGain = 20;
 constexpr std::size_t kBatch = 256;
 constexpr float kLearningRate = 3e-3F;
 constexpr std::size_t kRoundSteps = 100;
+constexpr std::size_t kCohortClasses = 256;
 constexpr std::size_t kMostSteps = 20'000;
 }  // namespace standard
 
@@ -146,6 +147,12 @@ vae::TrainingPlan plan_for(const std::vector<ClassRows>& classes, const TrainOpt
   } else {
     plan.most_steps = std::clamp(steps_of(paper::kEpochs), paper::kFewestSteps,
                                  std::max(paper::kMostSteps, steps_of(paper::kFewestEpochs)));
+  }
+  if (is_default && classes.size() > 2 * standard::kCohortClasses) {
+    plan.cohort_labels = standard::kCohortClasses;
+    // Cohorts differ in their losses, so a round gives each one a turn.
+    plan.round_steps =
+        std::max(plan.round_steps, classes.size() / plan.cohort_labels * plan.cohort_steps);
   }
   constexpr std::size_t kMostCurvePoints = 200;
   plan.round_steps = std::max(plan.round_steps, plan.most_steps / kMostCurvePoints);

@@ -104,8 +104,10 @@ float Batch::score_outputs(std::size_t first, std::size_t count) {
     return loss + sigmoid_loss(outputs.band(0, number_output), targets, output_weights_.row(0));
   }
   for (std::size_t i = 0; i < columns; ++i) {
-    loss +=
-        softmax_loss(outputs.band(schema_.label_output(i), schema_.labels[i]), targets.band(i, 1));
+    const View scores = outputs.band(schema_.label_output(i), schema_.labels[i]);
+    for (std::size_t row = 0; row < count; ++row)
+      scores.row(row)[targets.row(row)[i]] -= schema_.softmax_margin;
+    loss += softmax_loss(scores, targets.band(i, 1));
   }
   return loss;
 }

@@ -33,6 +33,7 @@ struct Schema {
   /// One-hot places that no row uses. Outputs that start equal and are never on stay equal, so one
   /// of them is computed, and counted this many times.
   std::size_t idle_places = 0;
+  float softmax_margin = 0;  ///< In training, taken off the right label's score.
   float kl_weight = 1;
   float label_dropout = 0;  ///< The share of training rows whose labels the encoder is not told.
   /// The share of the other rows in which it is told wild direct numbers. It thus learns to trust a

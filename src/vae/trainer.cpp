@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
 #include <utility>
 
 #include "random/random.h"
 #include "vae/batch.h"
+#include "vae/cohorts.h"
 #include "vae/pacer.h"
 #include "vae/team.h"
 
@@ -78,6 +80,16 @@ class Trainer {
     Loss loss;
     for (const Loss& part : losses_) loss += part;
     return loss;
+  }
+
+  /// For when other labels have taken the network's places. Adam keeps its sense of scale.
+  void start_on(std::vector<std::uint32_t> order) {
+    plan_.order = std::move(order);
+    position_ = 0;
+    for (std::size_t i = 0; i < slices_.size(); ++i) {
+      moments_[i].mean = Grid::like(moments_[i].mean);
+      batch_.refresh(slices_[i]);
+    }
   }
 
  private:
@@ -153,7 +165,10 @@ class Trainer {
 
 std::vector<Round> fit(Network& network, const Rows& rows, TrainingPlan plan,
                        const Progress& progress) {
-  Trainer trainer(network, rows, plan);
+  std::optional<Cohorts> cohorts;
+  if (plan.cohort_labels > 0)
+    cohorts.emplace(network, rows, plan.order, plan.cohort_labels, plan.seed);
+  Trainer trainer(cohorts ? cohorts->part() : network, cohorts ? *cohorts : rows, plan);
   Annealer annealer;
   std::vector<Round> rounds;
   const auto total = static_cast<std::int64_t>(plan.anneal ? 0 : plan.most_steps);
@@ -165,6 +180,10 @@ std::vector<Round> fit(Network& network, const Rows& rows, TrainingPlan plan,
       if (i % kProgressSteps == 0) {
         report_progress(progress, "training", static_cast<std::int64_t>(done), total);
       }
+      if (cohorts && done % plan.cohort_steps == 0) {
+        if (done > 0) cohorts->dismiss();
+        trainer.start_on(cohorts->admit());
+      }
       sum += trainer.step(rate);
     }
     const auto seen = static_cast<double>(steps * plan.batch_size);
@@ -174,6 +193,7 @@ std::vector<Round> fit(Network& network, const Rows& rows, TrainingPlan plan,
                       static_cast<float>(sum.kl / seen)});
     if (plan.anneal) annealer.note(rounds.back().loss);
   }
+  if (cohorts) cohorts->dismiss();
   return rounds;
 }
 

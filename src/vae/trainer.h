@@ -18,6 +18,9 @@ struct TrainingPlan {
   std::size_t round_steps = 100;  ///< The loss is noted after each round.
   /// Whether to lower the rate each time the loss stops falling, and stop when that no longer pays.
   bool anneal = false;
+  /// If above 0, the labels take turns in cohorts of this many (see cohorts.h).
+  std::size_t cohort_labels = 0;
+  std::size_t cohort_steps = 10;  ///< The length of a turn.
   std::uint64_t seed = 0;
 };
 

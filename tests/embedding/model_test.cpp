@@ -166,6 +166,17 @@ TEST(Embedding, NamesTheFirstBadRowOfALongTable) {
   EXPECT_THAT([&] { embed(toy_model(), table); }, refuses("row 2000: its game"));
 }
 
+TEST(Embedding, ManyClassesTrainInCohortsAndStayThemselves) {
+  const EntityTable table = toy_table(180);
+  const Model model = train(table, {.epochs = 1});
+  ASSERT_GT(model.classes().names.size(), 512);
+  const EntityTable decoded = decode(model, model.classes().vectors);
+  for (std::size_t i = 0; const EntityRow& row : decoded.rows) {
+    EXPECT_EQ((ClassName{decoded.games[row.game], decoded.entities[row.entity]}),
+              model.classes().names[i++]);
+  }
+}
+
 TEST(Embedding, OneRowIsEnoughToTrainOn) {
   const std::size_t first = 0;
   const EntityTable table = select_rows(toy_table(1), {&first, 1});

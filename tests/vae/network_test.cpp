@@ -6,10 +6,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 #include <vector>
 
 #include "random/random.h"
 #include "vae/batch.h"
+#include "vae/cohorts.h"
 #include "vae/inference.h"
 
 namespace ludovec::vae {
@@ -196,6 +198,29 @@ TEST_P(Networks, GradientMatchesCentralDifferences) {
           << "layer " << slice.layer << ", row " << slice.first + row << ", column " << column;
     }
   }
+}
+
+TEST(Cohorts, EachLabelTakesItsOwnWeightsAlongAndBringsThemBack) {
+  const Schema schema{.labels = {12}, .number_weights = {1}, .learned = 3, .hidden = 16};
+  Network whole = random_network(schema);
+  const RandomRows rows(schema, 200);
+  std::vector<std::uint32_t> order(rows.count());
+  std::iota(order.begin(), order.end(), 0);
+  const std::vector<float> no_noise(schema.learned);
+  Cohorts cohorts(whole, rows, order, 4, 0);
+  for (int turn = 0; turn < 3; ++turn) {
+    for (const std::uint32_t row : cohorts.admit()) {
+      const PlainPass in_part(cohorts.part(), cohorts, row, no_noise.data(), false);
+      const PlainPass in_whole(whole, rows, row, no_noise.data(), false);
+      EXPECT_EQ(in_part.outputs[in_part.labels[0]], in_whole.outputs[in_whole.labels[0]]);
+      EXPECT_EQ(in_part.outputs.back(), in_whole.outputs.back());
+      std::erase(order, row);
+    }
+    std::fill_n(cohorts.part().layers[kDecoderOutput].bias.row(0), 4, 7.0F);
+    cohorts.dismiss();
+  }
+  EXPECT_TRUE(order.empty());
+  EXPECT_EQ(std::ranges::count(std::span(whole.layers[kDecoderOutput].bias.row(0), 12), 7.0F), 12);
 }
 
 // There are enough rows for threads, and for the encoder's memo to fill up and start again.
