@@ -3,58 +3,24 @@
 #include <array>
 #include <cmath>
 
+#include "tracking/fit.h"
 #include "tracking/wobble.h"
 
 namespace ludovec::tracking {
 namespace {
 
-constexpr int kAlignBudget = 200'000;  // Pixel comparisons for one pair of sprites.
 constexpr int kMaxWidening = 3;
+constexpr int kPoseFrames = 6;
+constexpr int kPoseDoubt = 4;       // Pixels.
 constexpr double kSameSize = 0.55;  // A sprite that differs more on a side has its own box.
-
-/// Where one sprite may lie in another's box: all offsets from `low` to `high` fit equally well.
-struct Fit {
-  Point low;
-  Point high;
-};
-
-int agreement(const Plane& usual, const Plane& shown, Point at) {
-  int score = 0;
-  for (int y = std::max(0, -at.y); y < std::min(shown.height, usual.height - at.y); ++y) {
-    for (int x = std::max(0, -at.x); x < std::min(shown.width, usual.width - at.x); ++x) {
-      const Ink a = shown.at(x, y);
-      const Ink b = usual.at(x + at.x, y + at.y);
-      if (a != kClear && b != kClear) score += a == b ? 2 : 1;
-    }
-  }
-  return score;
-}
-
-Fit fit_of(const Plane& usual, const Plane& shown) {
-  const Point slack{usual.width - shown.width, usual.height - shown.height};
-  const Fit all{{std::min(0, slack.x), std::min(0, slack.y)},
-                {std::max(0, slack.x), std::max(0, slack.y)}};
-  const std::int64_t offsets = area_of({0, 0, std::abs(slack.x) + 1, std::abs(slack.y) + 1});
-  if (offsets * std::ssize(shown.inks) > kAlignBudget) return all;
-  Fit best;
-  int most = -1;
-  for (int y = all.low.y; y <= all.high.y; ++y) {
-    for (int x = all.low.x; x <= all.high.x; ++x) {
-      const int score = agreement(usual, shown, {x, y});
-      if (score > most) best = {{x, y}, {x, y}};
-      if (score == most) {
-        best = {{std::min(best.low.x, x), best.low.y}, {std::max(best.high.x, x), y}};
-      }
-      most = std::max(most, score);
-    }
-  }
-  return best;
-}
 
 class Anchors {
  public:
   explicit Anchors(const Cast& cast)
-      : cast_(cast), frames_(cast.dictionary.size()), sizes_(cast.roles.size()) {
+      : cast_(cast),
+        frames_(cast.dictionary.size()),
+        sizes_(cast.roles.size()),
+        profiles_(profiles_of(cast)) {
     for (const Trail& trail : cast.trails) {
       for (const Stay& stay : trail.stays) {
         frames_[stay.sprite] += stay.length;
@@ -75,7 +41,7 @@ class Anchors {
         const bool has_two =
             second >= 0 && second < std::ssize(stays) && (step < 0 || second >= sure);
         if (stays[i].sprite == usual) continue;
-        place(stays[i], usual,
+        place(stays[i], usual, profiles_[trail.cls].poses,
               expected(stays[i], stays[i - step], has_two ? &stays[second] : nullptr));
       }
     }
@@ -116,7 +82,36 @@ class Anchors {
     return last.at() + Point{step.x * gap / span, step.y * gap / span};
   }
 
-  void place(Stay& stay, int usual_id, Point expected_at) {
+  /// A pose has one place in the box. A scrap that fits in many is left to be placed by its motion.
+  [[nodiscard]] Fit fit_to(int model, int sprite) const {
+    const Sprite& shown = cast_.dictionary[sprite];
+    Fit fit = fit_of(cast_.dictionary[model].picture, shown.picture);
+    if (fit.cut || fit.likeness == 0 || shown.solid() || frames_[sprite] < kPoseFrames) return fit;
+    for (int Point::*axis : {&Point::x, &Point::y}) {
+      if (fit.high.*axis - fit.low.*axis > kPoseDoubt) continue;
+      fit.low.*axis = fit.high.*axis = std::midpoint(fit.low.*axis, fit.high.*axis);
+    }
+    return fit;
+  }
+
+  /// Where `sprite` lies in the box of `usual`, by way of the commoner pose that it is most like.
+  Fit fit_in(int usual, int sprite, std::span<const int> models) {
+    if (const auto known = fits_.find({usual, sprite}); known != fits_.end()) return known->second;
+    Fit best = fit_to(usual, sprite);
+    for (const int model : models) {
+      if (best.cut || frames_[model] <= std::max<std::int64_t>(frames_[sprite], kPoseFrames))
+        continue;
+      if (model == usual) continue;
+      const Fit way = fit_in(usual, model, models);
+      if (way.low != way.high || way.cut) continue;
+      const Fit fit = fit_to(model, sprite);
+      if (!fit.cut && fit.likeness <= best.likeness) continue;
+      best = {way.low + fit.low, way.low + fit.high, fit.likeness, fit.cut};
+    }
+    return fits_[{usual, sprite}] = best;
+  }
+
+  void place(Stay& stay, int usual_id, std::span<const int> models, Point expected_at) {
     const Sprite& usual = cast_.dictionary[usual_id];
     const Sprite& shown = cast_.dictionary[stay.sprite];
     const auto far_larger = [](const Sprite& a, const Sprite& b) {
@@ -125,12 +120,12 @@ class Anchors {
     const bool established = 8 * frames_[stay.sprite] > frames_[usual_id];
     const bool plain =
         usual.solid() && shown.solid();  // Nothing tells where one lies in the other.
-    if (established && (plain || far_larger(usual, shown) || far_larger(shown, usual))) return;
-    const auto [known, is_new] = fits_.try_emplace({usual_id, stay.sprite});
-    if (is_new) known->second = fit_of(usual.picture, shown.picture);
-    const auto [low, high] = known->second;
+    const bool resized = plain && !(usual.plain() && size_ratio(usual.area, shown.area) >= 0.7);
+    if (established && (resized || far_larger(usual, shown) || far_larger(shown, usual))) return;
+    const Fit fit = fit_in(usual_id, stay.sprite, models);
     const Point wanted = stay.at() - expected_at;
-    stay.inset = {std::clamp(wanted.x, low.x, high.x), std::clamp(wanted.y, low.y, high.y)};
+    stay.inset = {std::clamp(wanted.x, fit.low.x, fit.high.x),
+                  std::clamp(wanted.y, fit.low.y, fit.high.y)};
     stay.box = {stay.box.x - stay.inset.x, stay.box.y - stay.inset.y, usual.width(),
                 usual.height()};
   }
@@ -138,6 +133,7 @@ class Anchors {
   const Cast& cast_;
   std::vector<std::int64_t> frames_;                 ///< For each sprite.
   std::vector<std::map<Size, std::int64_t>> sizes_;  ///< Frames, for each class.
+  std::vector<Profile> profiles_;
   std::map<std::pair<int, int>, Fit> fits_;
 };
 
@@ -177,10 +173,15 @@ void widen_boxes(std::span<Trail* const> trails, const Sprite& usual,
 void steady_boxes(Cast& cast) {
   Anchors anchors(cast);
   std::map<int, std::vector<Trail*>> by_box;
-  for (Trail& trail : cast.trails) by_box[anchors.steady(trail)].push_back(&trail);
-  for (const auto& [usual, trails] : by_box) {
+  std::map<int, std::vector<Trail*>> by_class;
+  for (Trail& trail : cast.trails) {
+    const int usual = anchors.steady(trail);
     if (cast.dictionary[usual].solid()) continue;
-    remove_wobble(trails);
+    by_box[usual].push_back(&trail);
+    by_class[trail.cls].push_back(&trail);
+  }
+  for (const auto& [cls, trails] : by_class) remove_wobble(trails);
+  for (const auto& [usual, trails] : by_box) {
     widen_boxes(trails, cast.dictionary[usual], cast.dictionary);
   }
 }

@@ -5,6 +5,11 @@
 #include <utility>
 
 namespace ludovec::tracking {
+namespace {
+
+constexpr std::size_t kProfilePoses = 8;
+
+}  // namespace
 
 void Cast::renumber() {
   std::erase_if(trails, [](const Trail& trail) { return trail.cls < 0; });
@@ -48,7 +53,8 @@ std::vector<Profile> profiles_of(const Cast& cast) {
   }
   for (std::size_t cls = 0; cls < profiles.size(); ++cls) {
     profiles[cls].sprites = std::ssize(sprites[cls]);
-    profiles[cls].sprite = &cast.dictionary[winner(sprites[cls]).first];
+    profiles[cls].poses = winners(std::move(sprites[cls]), kProfilePoses);
+    profiles[cls].sprite = &cast.dictionary[profiles[cls].poses.front()];
   }
   return profiles;
 }

@@ -35,6 +35,7 @@ struct Cast {
 
 struct Profile {
   const Sprite* sprite = nullptr;  ///< The commonest.
+  std::vector<int> poses;          ///< The few commonest sprites, that one first.
   std::int64_t seen = 0;           ///< Sightings.
   std::int64_t roaming = 0;        ///< Sightings in trails that go somewhere.
   std::int64_t path = 0;           ///< Pixels moved.

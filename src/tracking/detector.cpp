@@ -2,7 +2,9 @@
 
 #include <exception>
 
+#include "tracking/halves.h"
 #include "tracking/segmenter.h"
+#include "tracking/unrest.h"
 #include "tracking/untangle.h"
 
 namespace ludovec::tracking {
@@ -55,6 +57,7 @@ bool mostly_noisy(const Reel& reel, std::span<const View> views, std::span<const
 struct Findings {
   std::vector<std::vector<Detection>> frames;
   std::vector<std::vector<Blob>> bulges;
+  Unrest unrest;
 };
 
 void enter_view(const View& view, const Backdrop& backdrop, std::vector<Segments> segments,
@@ -76,7 +79,8 @@ void enter_view(const View& view, const Backdrop& backdrop, std::vector<Segments
       found.push_back({dictionary.add(figures, blob), {blob.box.x, blob.box.y}});
       dictionary.count(found.back().sprite, found.back().at);
     }
-    findings.bulges[view.frames[i]] = std::move(segments[i].bulges);
+    findings.unrest.note(segments[i].bulges.runs);
+    findings.bulges[view.frames[i]] = std::move(segments[i].bulges.blobs);
   }
   for (std::size_t f = 0; f < fixtures.size(); ++f) {
     dictionary.count(fixtures[f].sprite, fixtures[f].at, shown[f]);
@@ -142,7 +146,7 @@ std::vector<std::vector<Detection>> Detector::detect(const Reel& reel) {
   const std::span<const Point> camera = std::span(views_.camera()).subspan(reel.first_frame);
   const bool noisy = mostly_noisy(reel, views, camera);
   dictionary_.use(*reel.palette);
-  Findings findings;
+  Findings findings{{}, {}, Unrest({reel.width, reel.height})};
   findings.frames.resize(reel.frames());
   findings.bulges.resize(reel.frames());
   for (const View& view : views) {
@@ -150,12 +154,16 @@ std::vector<std::vector<Detection>> Detector::detect(const Reel& reel) {
     keep_background(reel, view, backdrop);
     enter_view(view, backdrop, segment_view(reel, view, backdrop, camera), dictionary_, findings);
   }
-  untangle(dictionary_, free_sprites_in(findings, dictionary_));
+  const std::vector<int> sprites = free_sprites_in(findings, dictionary_);
+  untangle(dictionary_, sprites);
+  const HalfJoiner halves(dictionary_, sprites, reel.width);
   unrest_.resize(reel.height);
   for (int t = 0; t < reel.frames(); ++t) {
     add_unrest(findings.bulges[t], unrest_);
     take_apart(findings.frames[t], findings.bulges[t], dictionary_);
+    halves.join(findings.frames[t]);
   }
+  findings.unrest.drop_scraps(findings.frames, dictionary_);
   return std::move(findings.frames);
 }
 

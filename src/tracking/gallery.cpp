@@ -1,25 +1,16 @@
 #include "tracking/gallery.h"
 
-#include <array>
-
 namespace ludovec::tracking {
 namespace {
 
 constexpr std::size_t kClassSprites = 48;
-
-/// A sprite, its inset, and the size of its box.
-using Pose = std::array<int, 5>;
-
-Pose pose_of(const Stay& stay) {
-  return {stay.sprite, stay.inset.x, stay.inset.y, stay.box.w, stay.box.h};
-}
 
 }  // namespace
 
 void collect_sprites(Cast& cast, const Palette& palette, std::vector<EntityClass>& classes) {
   std::vector<std::map<Pose, std::int64_t>> frames(classes.size());
   for (const Trail& trail : cast.trails) {
-    for (const Stay& stay : trail.stays) frames[trail.cls][pose_of(stay)] += stay.length;
+    for (const Stay& stay : trail.stays) frames[trail.cls][stay.pose()] += stay.length;
   }
   std::vector<std::map<Pose, int>> index(classes.size());
   for (std::size_t cls = 0; cls < classes.size(); ++cls) {
@@ -36,7 +27,7 @@ void collect_sprites(Cast& cast, const Palette& palette, std::vector<EntityClass
   for (Trail& trail : cast.trails) {
     int last = 0;  // A pose too rare to be kept is shown as the one before it.
     for (Stay& stay : trail.stays) {
-      const auto kept = index[trail.cls].find(pose_of(stay));
+      const auto kept = index[trail.cls].find(stay.pose());
       stay.sprite = last = kept == index[trail.cls].end() ? last : kept->second;
     }
   }

@@ -17,6 +17,7 @@ constexpr std::size_t kOptionsPerHead = 6;
 constexpr float kShotStrictness = 3;
 constexpr int kRootedFrames = 16;
 constexpr float kOtherThing = 7;  // A look that is this unlike is no mere pose.
+constexpr float kLeapAgain = 1.2F;
 constexpr float kGainUnit = 16;
 
 std::size_t slot_of(const Observation& seen) {
@@ -151,6 +152,10 @@ float Linker::distance(const Head& head, const Observation& to) const {
     return std::min({kShotStrictness * std::max(0.0F, ahead - 1) + 0.3F * ahead,
                      8 + kShotStrictness * bounced + 0.3F * ahead, 3 + 2 * glanced});
   }
+  // What has leapt before may leap again.
+  if (!to.plain && gap <= 2 && stopped * scale_ <= kLeapAgain * head.top_speed) {
+    stopped = std::min(stopped, 4 + 0.2F * stopped);
+  }
   const float surprise = head.steady >= 2 ? 4 : 1.5F;
   return std::min(ahead, surprise + std::min({stopped + (set_in_its_ways ? 2.0F : 0.0F),
                                               bounced + 2, habitual}));
@@ -197,6 +202,9 @@ void Linker::extend(Head& head, const Observation& to) {
   if (head.usual_lead == 0) head.usual_look = to.look;
   head.usual_lead = std::min(16, head.usual_lead + (to.look == head.usual_look ? 1 : -1));
   head.velocity = v;
+  if (gap == 1 && size_ratio(to.box.h, from.h) > 0.8) {
+    head.top_speed = std::max(head.top_speed, std::abs(v.x) + std::abs(v.y));
+  }
   head.stride = std::min(gap, 4);
   head.frame = frame_;
   head.last = to;

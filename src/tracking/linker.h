@@ -47,6 +47,7 @@ class Linker {
     int steady = 0;  ///< Steps in a row at this velocity.
     int stood = 0;   ///< Frames since it last moved.
     int stride = 1;  ///< Frames between its last two sightings.
+    float top_speed = 0;
     int usual_look = 0;
     int usual_lead = 1;
   };

@@ -28,6 +28,10 @@ Velocity velocity_between(Box from, Box to, int frames, Velocity expected) {
           shift_of(from.y, from.h, to.y, to.h, expected.y * n) / n};
 }
 
+Velocity velocity_into(const Stay* stay) {
+  return velocity_between(stay[-1].box, stay->box, stay->frame - stay[-1].end() + 1, {});
+}
+
 float miss_of(Box from, Box to, int frames, Velocity velocity) {
   const float dx = velocity.x * static_cast<float>(frames);
   const float dy = velocity.y * static_cast<float>(frames);

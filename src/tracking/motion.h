@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "tracking/plane.h"
+#include "tracking/trail.h"
 
 namespace ludovec::tracking {
 
@@ -21,6 +21,9 @@ struct Velocity {
 /// The velocity that takes `from` to `to` in so many frames. If the box has changed size, either
 /// edge may be the true one, and the answer is the one nearest to `expected`.
 Velocity velocity_between(Box from, Box to, int frames, Velocity expected);
+
+/// The velocity from the stay before, which there must be, to this one.
+Velocity velocity_into(const Stay* stay);
 
 /// How far `to` lies from where `from` would be after so many frames at `velocity`.
 float miss_of(Box from, Box to, int frames, Velocity velocity);

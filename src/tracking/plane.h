@@ -133,4 +133,12 @@ auto winner(const Votes& votes) {
   return *std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; });
 }
 
+/// The first `most` winners, best first.
+template <typename Votes>
+auto winners(Votes votes, std::size_t most) {
+  std::vector<typename Votes::key_type> keys;
+  while (!votes.empty() && keys.size() < most) votes.erase(keys.emplace_back(winner(votes).first));
+  return keys;
+}
+
 }  // namespace ludovec::tracking

@@ -11,7 +11,10 @@ constexpr int kButtons = 16;
 constexpr int kLags = 2;     // A game may answer a button a frame late.
 constexpr int kSignals = 3;  // Steps in x, steps in y, and changes of sprite (a ship that turns).
 constexpr double kLeastCorrelation = 0.15;
+constexpr double kLeastWhileMoving = 0.5;
 constexpr double kLeastEvidence = 5;  // Standard errors.
+constexpr double kLastingLife = 60;   // Frames.
+constexpr double kLeastScore = 0.05;
 constexpr double kMostAtOnce = 3;
 
 /// For each frame, a bit for each button held.
@@ -48,7 +51,7 @@ class Response {
   }
 
   /// The strongest correlation that is not chance, or 0.
-  [[nodiscard]] double strength() const {
+  [[nodiscard]] double strength(double least) const {
     double best = 0;
     for (int button = 0; button < kButtons; ++button) {
       for (int s = 0; s < kSignals; ++s) {
@@ -57,8 +60,7 @@ class Response {
         if (spread <= 0) continue;
         const double r = std::abs(steps_ * products_[button][s] - pressed_[button] * sum_[s]) /
                          std::sqrt(spread);
-        if (r >= kLeastCorrelation && r * std::sqrt(steps_) >= kLeastEvidence)
-          best = std::max(best, r);
+        if (r >= least && r * std::sqrt(steps_) >= kLeastEvidence) best = std::max(best, r);
       }
     }
     return best;
@@ -72,17 +74,38 @@ class Response {
   std::array<std::array<double, kSignals>, kButtons> products_{};
 };
 
-void add_trail(const Trail& trail, const std::vector<unsigned>& held, int lag, Response& response) {
+/// How one class answers the buttons of `lag` frames before.
+struct Answers {
+  Response always;
+  /// In the steps in which it moves in x, or in y: it may obey only now and then.
+  std::array<Response, 2> moving;
+
+  /// What always obeys comes first.
+  [[nodiscard]] double strength(bool ever_present) const {
+    if (!ever_present) return always.strength(kLeastCorrelation);
+    const double at_times =
+        std::max(moving[0].strength(kLeastWhileMoving), moving[1].strength(kLeastWhileMoving));
+    return std::max(always.strength(kLeastCorrelation), kLeastCorrelation * at_times);
+  }
+};
+
+/// Steps are in the world: where the camera follows the player, it is the scenery that stands.
+void add_trail(const Trail& trail, const Cast& cast, const std::vector<unsigned>& held, int lag,
+               Answers& answers) {
   const auto sign = [](int value) { return std::clamp(value, -1, 1); };
-  for (std::size_t i = 1; i < trail.stays.size(); ++i) {
-    const Stay& before = trail.stays[i - 1];
-    const Stay& now = trail.stays[i];
-    for (int t = std::max(before.frame, lag); t < before.end() - 1; ++t) {
-      response.add(held[t - lag], {});
+  const Stay* last = trail.stays.data();
+  int last_frame = last->frame;
+  for (const Stay& stay : trail.stays) {
+    for (int t = std::max(stay.frame, last_frame + 1); t < stay.end(); last_frame = t++) {
+      Point step = stay.at() - last->at();
+      if (!cast.camera.empty()) step = step + cast.camera[t] - cast.camera[last_frame];
+      const unsigned buttons = held[std::max(0, t - 1 - lag)];
+      const int turned = static_cast<int>(stay.sprite != last->sprite);
+      answers.always.add(buttons, {sign(step.x), sign(step.y), turned});
+      if (step.x != 0) answers.moving[0].add(buttons, {sign(step.x)});
+      if (step.y != 0) answers.moving[1].add(buttons, {sign(step.y)});
+      last = &stay;
     }
-    const Point step = now.at() - before.at();
-    response.add(held[std::max(0, now.frame - 1 - lag)],
-                 {sign(step.x), sign(step.y), static_cast<int>(now.sprite != before.sprite)});
   }
 }
 
@@ -95,22 +118,27 @@ void mark_player(Cast& cast, const Inputs& inputs) {
   const auto share_of_clip = [&](int cls) {
     return static_cast<double>(profiles[cls].seen) / cast.frames;
   };
-  std::map<int, std::array<Response, kLags>> responses;
+  std::map<int, std::array<Answers, kLags>> responses;
+  std::map<int, int> lives;
   for (const Trail& trail : cast.trails) {
     if (cast.roles[trail.cls] == Role::kHud || share_of_clip(trail.cls) > kMostAtOnce) continue;
-    for (int lag = 0; lag < kLags; ++lag) add_trail(trail, held, lag, responses[trail.cls][lag]);
+    ++lives[trail.cls];
+    for (int lag = 0; lag < kLags; ++lag) {
+      add_trail(trail, cast, held, lag, responses[trail.cls][lag]);
+    }
   }
   std::map<int, double> scores;
   for (const auto& [cls, by_lag] : responses) {
     // A shot that rides on the player, or its dot on a map, follows the buttons too, but is
-    // smaller.
-    const double weight = std::sqrt(std::min(1.0, share_of_clip(cls))) *
+    // smaller. So do scraps of scenery that scrolls with it, but they do not last.
+    const double life = static_cast<double>(profiles[cls].seen) / lives[cls] / kLastingLife;
+    const double weight = std::sqrt(std::min(1.0, share_of_clip(cls))) * std::min(1.0, life) *
                           std::pow(std::min(profiles[cls].sprite->area, 40), 0.3);
-    for (const Response& response : by_lag) {
-      scores[cls] = std::max(scores[cls], weight * response.strength());
+    for (const Answers& response : by_lag) {
+      scores[cls] = std::max(scores[cls], weight * response.strength(share_of_clip(cls) > 0.5));
     }
   }
-  if (!scores.empty() && winner(scores).second > 0)
+  if (!scores.empty() && winner(scores).second > kLeastScore)
     cast.roles[winner(scores).first] = Role::kPlayer;
 }
 

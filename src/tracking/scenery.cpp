@@ -2,6 +2,8 @@
 
 #include <unordered_map>
 
+#include "tracking/motion.h"
+
 namespace ludovec::tracking {
 namespace {
 
@@ -11,6 +13,8 @@ constexpr int kSparkArea = 10;
 constexpr int kSparkFrames = 30;
 constexpr int kSparkTravel = 10;
 constexpr int kNoiseFrames = 12;
+constexpr int kDebrisSwerves = 8;
+constexpr int kNotchLength = 6;
 constexpr int kStarFrames = 16;
 constexpr int kStarsInStep = 6;
 
@@ -24,13 +28,35 @@ bool is_hairline(const Sprite& sprite) {
   return true;
 }
 
+/// How many more of a trail's steps differ from the one before than are like it.
+int swerves_of(const Trail& trail) {
+  int swerves = 0;
+  Velocity last;
+  for (std::size_t i = 1; i < trail.stays.size(); ++i) {
+    const Velocity v = velocity_into(&trail.stays[i]);
+    if (i > 1) swerves += v.resembles(last) ? -1 : 1;
+    last = v;
+  }
+  return swerves;
+}
+
+/// A line that juts in from the side of the screen and never leaves it: a flaw of the display.
+bool is_notch(const Trail& trail, const Cast& cast) {
+  return std::ranges::all_of(trail.stays, [&](const Stay& stay) {
+    const Box box = stay.box;
+    return (box.x == 0 || box.x + box.w == cast.screen.x) && box.w >= kNotchLength &&
+           box.w == trail.stays.front().box.w && is_hairline(cast.dictionary[stay.sprite]);
+  });
+}
+
 /// Judges single trails. A class is dropped only if most of it is judged to be ornament.
 class OrnamentJudge {
  public:
   OrnamentJudge(const Cast& cast, std::span<const int> unrest)
-      : cast_(cast), unrest_(unrest), profiles_(profiles_of(cast)) {
+      : cast_(cast), unrest_(unrest), profiles_(profiles_of(cast)), swerves_(profiles_.size()) {
     for (const Trail& trail : cast.trails) {
-      if (!may_be_star(trail)) continue;
+      if (trail.seen() < kNoiseFrames) swerves_[trail.cls] += swerves_of(trail);
+      if (!may_be_star(trail) || trail.seen() < kStarFrames) continue;
       for (std::size_t i = 1; i < trail.stays.size(); ++i) ++steps_[step_key(trail, i)];
     }
   }
@@ -39,7 +65,7 @@ class OrnamentJudge {
 
   [[nodiscard]] bool is_ornament(const Trail& trail) const {
     return is_mark(trail) || is_spark(trail) || is_star(trail) || is_ripple(trail) ||
-           is_noise(trail);
+           is_noise(trail) || is_debris(trail);
   }
 
   /// A lane line, or a star that stands.
@@ -62,6 +88,13 @@ class OrnamentJudge {
            trail.travel() < kSparkTravel && 3 * trail.seen() < cast_.frames;
   }
 
+  /// A short-lived sliver, of a class that seldom keeps its course as a shot would.
+  [[nodiscard]] bool is_debris(const Trail& trail) const {
+    const Sprite& sprite = sprite_of(trail);
+    return is_hairline(sprite) && sprite.area <= kSparkArea && trail.seen() < kNoiseFrames &&
+           swerves_[trail.cls] >= kDebrisSwerves;
+  }
+
   /// Short-lived, and of a class that hardly ever shows the same picture twice.
   [[nodiscard]] bool is_noise(const Trail& trail) const {
     const Profile& profile = profiles_[trail.cls];
@@ -70,8 +103,7 @@ class OrnamentJudge {
   }
 
   [[nodiscard]] bool may_be_star(const Trail& trail) const {
-    return is_hairline(sprite_of(trail)) && sprite_of(trail).area < kMarkArea &&
-           trail.seen() >= kStarFrames;
+    return is_hairline(sprite_of(trail)) && sprite_of(trail).area < kMarkArea;
   }
 
   static std::uint64_t step_key(const Trail& trail, std::size_t i) {
@@ -83,7 +115,8 @@ class OrnamentJudge {
     if (!may_be_star(trail)) return false;
     std::size_t in_step = 0;
     for (std::size_t i = 1; i < trail.stays.size(); ++i) {
-      in_step += static_cast<int>(steps_.at(step_key(trail, i)) >= kStarsInStep);
+      const auto step = steps_.find(step_key(trail, i));
+      in_step += static_cast<int>(step != steps_.end() && step->second >= kStarsInStep);
     }
     return 2 * in_step > trail.stays.size();
   }
@@ -100,6 +133,7 @@ class OrnamentJudge {
   const Cast& cast_;
   std::span<const int> unrest_;
   std::vector<Profile> profiles_;
+  std::vector<int> swerves_;                      ///< In the short trails of each class.
   std::unordered_map<std::uint64_t, int> steps_;  ///< How many stars take each step in each frame.
 };
 
@@ -177,10 +211,11 @@ void drop_ornament(Cast& cast, std::span<const int> unrest, Plane& background) {
     ornament[trail.cls] += judge.is_ornament(trail) ? trail.seen() : 0;
   }
   for (Trail& trail : cast.trails) {
-    if (3 * ornament[trail.cls] < 2 * judge.seen(trail.cls)) continue;
+    const bool notch = is_notch(trail, cast);
+    if (!notch && 3 * ornament[trail.cls] < 2 * judge.seen(trail.cls)) continue;
     if (judge.is_mark(trail)) draw_mark(trail, cast.dictionary, background);
     // A shot may look just like a star.
-    if (judge.is_ornament(trail) || !trail.roams()) trail.cls = -1;
+    if (notch || judge.is_ornament(trail) || !trail.roams()) trail.cls = -1;
   }
   cast.renumber();
 }

@@ -86,7 +86,7 @@ Segments Segmenter::segment(int frame, const Backdrop& backdrop, Point camera) {
     append_unexpected(run, ground ? bulges_ : figures_);
   }
   found.figures = gather_blobs(figures_, regions_);
-  found.bulges = gather_blobs(bulges_, regions_).blobs;
+  found.bulges = gather_blobs(bulges_, regions_);
   std::erase_if(found.figures.blobs, [&](const Blob& blob) {
     if (backdrop.grain && area_of(blob.box) < kGrainArea) return true;
     return !is_beam(blob.box) && is_vast({0, 0, blob.box.w * 2 / 3, blob.box.h * 2 / 3}, 0,

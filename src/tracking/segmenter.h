@@ -12,7 +12,7 @@ struct Segments {
   std::vector<int> fixtures;  ///< Those of the backdrop's that are there.
   Blobs figures;
   /// Bulges of the ground: scenery that has changed, or a sprite touching a wall of its own ink.
-  std::vector<Blob> bulges;
+  Blobs bulges;
 };
 
 /// One object serves frame after frame of a reel, on one thread.

@@ -74,14 +74,18 @@ BrickRow measure_bar(const Reel& reel, std::span<const int> samples, const Slab&
     pitch = std::gcd(pitch, x - left);
     changes = changes || 4 * times < 3 * std::ssize(samples);
   }
-  const auto covered = [&](int frame) {
+  int fullest = 0;
+  int growth = 0;  // A tunnel that is being dug gains piece after piece.
+  int last = width;
+  for (const int frame : samples) {
     int sum = 0;
     for (const Run& run : reel.row(frame, slab.box.y))
       sum += run.ink == slab.ink ? run.length() : 0;
-    return 10 * sum >= 9 * width;
-  };
+    if (std::abs(sum - last) >= pitch) growth += sum > last ? 1 : -2;
+    fullest = std::max(fullest, last = sum);
+  }
   const bool bricks = changes && pitch > kMinBrickSide && pitch <= kMaxBrickSide &&
-                      width >= kMinBricksInRow * pitch && std::ranges::any_of(samples, covered);
+                      width >= kMinBricksInRow * pitch && 10 * fullest >= 9 * width && growth <= 0;
   if (!bricks) return {slab, 0};
   return {{{left, slab.box.y, width, slab.box.h}, slab.ink}, pitch};
 }

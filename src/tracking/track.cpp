@@ -9,6 +9,7 @@
 #include "tracking/gallery.h"
 #include "tracking/linker.h"
 #include "tracking/names.h"
+#include "tracking/relay.h"
 #include "tracking/roles.h"
 #include "tracking/scenery.h"
 #include "tracking/wrap.h"
@@ -83,6 +84,7 @@ void classify(Cast& cast, const Inputs& inputs, std::span<const int> unrest, Pla
   mark_player(cast, inputs);
   join_lookalikes(cast);
   absorb_rare_classes(cast);
+  split_relays(cast);
   join_wrapped(cast);
   split_by_conduct(cast);
   split_explosions(cast);

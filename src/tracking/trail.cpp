@@ -9,17 +9,21 @@ constexpr std::size_t kRoamingStays = 4;
 constexpr int kPacingMoves = 30;  // So many make up for a short beat.
 constexpr int kRoamingPixels = 10;
 
-/// Where an entity is in a frame between two stays: on the straight line from one to the other.
-Box box_between(const Stay& before, const Stay& after, int frame, Point screen) {
+/// Where an entity is in a frame after stay `i`: on the straight line to the next. If that lies
+/// across the screen, it has wrapped, and until then goes on as it did.
+Box box_between(std::span<const Stay> stays, std::size_t i, int frame, Point screen) {
+  const Stay& before = stays[i];
   const int since = frame - before.end() + 1;
-  const int span = after.frame - before.end() + 1;
-  const auto along = [&](int from, int to, int side) {
-    const bool wraps = 2 * std::abs(to - from) > side;
-    const int way = to - from + (wraps ? (to < from ? side : -side) : 0);
-    return from + static_cast<int>(std::floor(way * static_cast<double>(since) / span + 0.5));
+  const auto along = [&](int Box::*axis, int side) {
+    const bool wraps = 2 * std::abs(stays[i + 1].box.*axis - before.box.*axis) > side;
+    if (wraps && (i == 0 || before.length > 1)) return before.box.*axis;
+    const Stay& from = stays[wraps ? i - 1 : i];
+    const Stay& to = stays[wraps ? i : i + 1];
+    const double way = to.box.*axis - from.box.*axis;
+    return before.box.*axis +
+           static_cast<int>(std::floor(way * since / (to.frame - from.end() + 1) + 0.5));
   };
-  return {along(before.box.x, after.box.x, screen.x), along(before.box.y, after.box.y, screen.y),
-          before.box.w, before.box.h};
+  return {along(&Box::x, screen.x), along(&Box::y, screen.y), before.box.w, before.box.h};
 }
 
 }  // namespace
@@ -66,26 +70,28 @@ bool Trail::roams() const {
   return 2 * distance >= kRoamingPixels && moves >= std::max(kPacingMoves, (end() - first()) / 8);
 }
 
+void append_pieces(Trail trail, std::span<const int> cuts, std::vector<Trail>& pieces) {
+  auto cut = std::ranges::upper_bound(cuts, trail.first());
+  if (cut == cuts.end() || *cut >= trail.end()) {
+    pieces.push_back(std::move(trail));
+    return;
+  }
+  pieces.push_back({{}, trail.cls});
+  for (Stay stay : trail.stays) {
+    for (; cut != cuts.end() && *cut < stay.end(); ++cut) {
+      if (*cut > stay.frame) {
+        pieces.back().stays.push_back(stay.part(stay.frame, *cut));
+        stay = stay.part(*cut, stay.end());
+      }
+      if (!pieces.back().stays.empty()) pieces.push_back({{}, trail.cls});
+    }
+    pieces.back().stays.push_back(stay);
+  }
+}
+
 void split_at(std::vector<Trail>& trails, std::span<const int> cuts) {
   std::vector<Trail> pieces;
-  for (Trail& trail : trails) {
-    auto cut = std::ranges::upper_bound(cuts, trail.first());
-    if (cut == cuts.end() || *cut >= trail.end()) {
-      pieces.push_back(std::move(trail));
-      continue;
-    }
-    pieces.push_back({{}, trail.cls});
-    for (Stay stay : trail.stays) {
-      for (; cut != cuts.end() && *cut < stay.end(); ++cut) {
-        if (*cut > stay.frame) {
-          pieces.back().stays.push_back(stay.part(stay.frame, *cut));
-          stay = stay.part(*cut, stay.end());
-        }
-        if (!pieces.back().stays.empty()) pieces.push_back({{}, trail.cls});
-      }
-      pieces.back().stays.push_back(stay);
-    }
-  }
+  for (Trail& trail : trails) append_pieces(std::move(trail), cuts, pieces);
   trails = std::move(pieces);
 }
 
@@ -110,7 +116,7 @@ void write_rows(std::vector<Trail> trails, Tracks& tracks) {
       row.set_box(stay.box);
       for (row.frame = stay.frame; row.frame < end; ++row.frame) {
         if (row.frame >= stay.end()) {
-          row.set_box(box_between(stay, stays[i + 1], row.frame, {tracks.width, tracks.height}));
+          row.set_box(box_between(stays, i, row.frame, {tracks.width, tracks.height}));
         }
         tracks.rows[next[row.frame]++] = row;
       }

@@ -2,6 +2,7 @@
 // of pills is then small.
 #pragma once
 
+#include <array>
 #include <map>
 #include <span>
 #include <vector>
@@ -10,6 +11,9 @@
 #include "tracking/plane.h"
 
 namespace ludovec::tracking {
+
+/// A sprite, its inset, and the size of its box.
+using Pose = std::array<int, 5>;
 
 struct Stay {
   int frame = 0;
@@ -22,6 +26,12 @@ struct Stay {
   /// The part of it from frame `from` up to, not including, `to`.
   [[nodiscard]] Stay part(int from, int to) const { return {from, to - from, sprite, box, inset}; }
   [[nodiscard]] Point at() const { return {box.x, box.y}; }
+  [[nodiscard]] Pose pose() const { return {sprite, inset.x, inset.y, box.w, box.h}; }
+  /// Moves the box, but not the sprite.
+  void shift_box(Point by) {
+    box = {box.x + by.x, box.y + by.y, box.w, box.h};
+    inset = inset - by;
+  }
 };
 
 struct Trail {
@@ -43,6 +53,9 @@ struct Trail {
   /// Whether it goes somewhere, step by step.
   [[nodiscard]] bool roams() const;
 };
+
+/// Adds to `pieces` the parts into which the sorted `cuts` divide `trail`.
+void append_pieces(Trail trail, std::span<const int> cuts, std::vector<Trail>& pieces);
 
 /// Ends every trail at each of the sorted `cuts`; what follows becomes a new trail.
 void split_at(std::vector<Trail>& trails, std::span<const int> cuts);

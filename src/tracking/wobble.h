@@ -7,8 +7,9 @@
 
 namespace ludovec::tracking {
 
-/// An animation that bobs makes a box jerk to and fro in step with it. This shifts each sprite
-/// within the box until `trails`, which share a box, move as smoothly as they can.
+/// An animation that bobs makes a box jerk to and fro in step with it. This shifts each pose within
+/// its box until the steps into and out of it are like the other steps of `trails`, which are of
+/// one class.
 void remove_wobble(std::span<Trail* const> trails);
 
 }  // namespace ludovec::tracking

@@ -5,9 +5,11 @@
 namespace ludovec::tracking {
 namespace {
 
-constexpr int kWrapOverlap = 80;  // Frames for which both halves may show,
-constexpr int kWrapGap = 8;       // or neither.
-constexpr int kWrapDrift = 4;     // Pixels along the edge.
+constexpr int kWrapOverlap = 80;            // Frames for which both halves may show,
+constexpr int kWrapGap = 8;                 // or neither.
+constexpr int kWrapDrift = 4;               // Pixels along the edge.
+constexpr std::size_t kWrapStays = 4;       // Over which the way that it goes is judged,
+constexpr std::size_t kSlowWrapStays = 24;  // or more, until it has moved.
 
 /// One end of a trail, seen along one axis.
 struct Crossing {
@@ -17,10 +19,13 @@ struct Crossing {
 
 Crossing crossing_of(const Trail& trail, bool leaving, bool vertical, Point screen) {
   const std::size_t last = trail.stays.size() - 1;
-  const std::size_t back = std::min<std::size_t>(last, 4);
   const auto turned = [&](Box b) { return vertical ? Box{b.y, b.x, b.h, b.w} : b; };
   const Box outer = turned(trail.stays[leaving ? last : 0].box);
-  const Box inner = turned(trail.stays[leaving ? last - back : back].box);
+  Box inner = outer;
+  for (std::size_t back = std::min(last, kWrapStays);
+       inner.x == outer.x && back <= std::min(last, kSlowWrapStays); ++back) {
+    inner = turned(trail.stays[leaving ? last - back : back].box);
+  }
   const int size = vertical ? screen.y : screen.x;
   const int margin = vertical ? size / 8 : size / 14;  // Panels above and below take more room.
   if (outer.x < inner.x && outer.x <= margin) return {-1, outer.y};
