@@ -10,7 +10,8 @@
  *   Coordinates lie in 0..1. `states` is 0 where the points are whole classes.
  * @typedef {{size: number[], velocity: number[], position: number[]}} State
  * @typedef {{number: number, cls: number, sentence: string, detail: boolean, support: number,
- *   confidence: number}} Rule A detail only sharpens predictions, and never fires in play.
+ *   confidence: number, borne_out?: number}} Rule A detail only sharpens predictions, and never
+ *   fires in play.
  * @typedef {Record<string, number>} Behaviour
  * @typedef {{cls: number, point?: number}} Pick A class, or one of its points on the map.
  * @typedef {{state: State, behaviour: Behaviour, rules: Rule[] | null,

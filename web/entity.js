@@ -13,10 +13,14 @@ import { behaviourBars, classButton, portrait, ruleRow, stateRows } from "./widg
 
 /** @param {import("./api.js").Rule[]} rules */
 function ruleList(rules) {
-  const title = "How often it was exactly right";
-  const rows = rules.map((rule) =>
-    ruleRow(rule, make("small", { title }, percent(rule.confidence))),
-  );
+  const rows = rules.map((rule) => {
+    const exact = `exactly right in ${percent(rule.confidence)} of its steps`;
+    const title =
+      rule.borne_out === undefined
+        ? `It was ${exact}`
+        : `How often it was borne out, give or take a few steps and pixels. It was ${exact}`;
+    return ruleRow(rule, make("small", { title }, percent(rule.borne_out ?? rule.confidence)));
+  });
   return make("ul", {}, ...rows);
 }
 

@@ -4,6 +4,7 @@
 #include <compare>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -124,6 +125,9 @@ struct Rule {
   /// A detail sharpens predictions one step ahead, often from a symptom. The engine leaves details
   /// out, and runs on the other rules: the game's mechanics.
   bool detail = false;
+  /// For a learned mechanic: the share of its firings in which things went as it said, give or take
+  /// a few steps and pixels. Those while the player is dying count only for vanishing.
+  std::optional<float> borne_out{};
   bool operator==(const Rule&) const = default;
 };
 

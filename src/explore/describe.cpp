@@ -52,6 +52,7 @@ Json rules_json(const Game& game, std::optional<int> only_class = {}) {
                      {"detail", rule.detail},
                      {"support", rule.support},
                      {"confidence", rule.confidence}});
+    if (rule.borne_out) rules.back()["borne_out"] = *rule.borne_out;
   }
   return rules;
 }

@@ -67,7 +67,9 @@ int transformed_bound(int bound, const Fact& fact, const Transform& transform) {
 }
 
 void transform_motion(Effect& effect, Axis axis, const Transform& transform) {
-  const Unit unit = effect.factor == 0 ? Unit::kVelocity : unit_of(effect.source.kind);
+  // A move by two distances in turn goes by the phase of its age.
+  const bool is_steady = effect.factor == 0 || effect.source.kind == FactKind::kAgePhase;
+  const Unit unit = is_steady ? Unit::kVelocity : unit_of(effect.source.kind);
   if (unit == Unit::kPlace) {
     // "Minus its position, plus so much" is a jump to a place.
     effect.amount = transform.place(effect.amount, axis);

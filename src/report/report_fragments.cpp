@@ -40,12 +40,14 @@ std::string accuracy_text(const PredictionScore* score, const std::string& name)
 /// A table of a class's mechanics, or of its details; nothing if it has none.
 std::string rules_markup(const Game& game, int cls, bool details) {
   Cells rows = {
-      {"Rule", details ? "Details, for prediction only" : "What happens", "Support", "Confidence"}};
+      {"Rule", details ? "Details, for prediction only" : "What happens", "Support", "Exact"}};
+  if (!details) rows.front().emplace_back("Borne out");
   for (std::size_t i = 0; i < game.rules.size(); ++i) {
     const Rule& rule = game.rules[i];
     if (rule.cls != cls || rule.detail != details) continue;
     rows.push_back({std::to_string(i + 1), rule_sentence(game, rule), std::to_string(rule.support),
                     percent(rule.confidence)});
+    if (!details) rows.back().push_back(rule.borne_out ? percent(*rule.borne_out) : "");
   }
   return rows.size() > 1 ? table_markup(rows, 2) : "";
 }

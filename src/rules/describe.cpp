@@ -52,6 +52,12 @@ int marches_as(const Game& game, int cls) {
   return kNoClass;
 }
 
+std::string record_of(const Rule& rule) {
+  const std::string loosely =
+      rule.borne_out ? fmt::format("{:.0f}% borne out, ", 100 * *rule.borne_out) : "";
+  return fmt::format("{}, {}{:.0f}% exact", rule.support, loosely, 100 * rule.confidence);
+}
+
 std::string class_sentences(const Game& game, int cls, bool details) {
   const ClassProfile& profile = game.profiles[cls];
   const std::string& name = game.classes[cls].name;
@@ -63,8 +69,7 @@ std::string class_sentences(const Game& game, int cls, bool details) {
     const Rule& rule = game.rules[i];
     if (rule.cls != cls || rule.detail != details || (model != kNoClass && is_motion(rule.aspect)))
       continue;
-    lines += fmt::format("{:5}. {}  [{}, {:.0f}%]\n", i + 1, rule_sentence(game, rule),
-                         rule.support, 100 * rule.confidence);
+    lines += fmt::format("{:5}. {}  [{}]\n", i + 1, rule_sentence(game, rule), record_of(rule));
   }
   if (lines.empty()) return "";
   const char* role = profile.player           ? " (the player)"
@@ -80,8 +85,9 @@ std::string describe_rules(const Game& game, Notation notation) {
   validate_game(game);
   if (notation == Notation::kFacts) return rules::rules_as_facts(game);
   std::string text = fmt::format(
-      "{}: {} rules. The first that matches fires.\nIn brackets: its support, and its confidence "
-      "for the very next step.\n",
+      "{}: {} rules. The first that matches fires.\nIn brackets: how often it fired; how often it "
+      "was borne out, give or take a few steps and pixels;\nand how often the very next step was "
+      "exactly as it said.\n",
       game.name, game.rules.size());
   for (int cls = 0; cls < std::ssize(game.classes); ++cls)
     text += rules::class_sentences(game, cls, false);
@@ -97,16 +103,17 @@ std::string describe_rules_json(const Game& game) {
   validate_game(game);
   JsonItems items;
   for (const Rule& rule : game.rules) {
-    items.push_back(
-        json_line({json_member("rule", fmt::to_string(items.size() + 1)),
-                   json_member("class", json_string(game.classes[rule.cls].name)),
-                   json_member("does", json_string(kAspectNames.at(static_cast<int>(rule.aspect)))),
-                   json_member("detail", fmt::to_string(rule.detail)),
-                   json_member("sentence", json_string(rule_sentence(game, rule))),
-                   json_member("facts", json_string(rule_facts(game, rule))),
-                   json_member("support", fmt::to_string(rule.support)),
-                   json_member("confidence", fmt::to_string(rule.confidence))},
-                  "{}"));
+    items.push_back(json_line(
+        {json_member("rule", fmt::to_string(items.size() + 1)),
+         json_member("class", json_string(game.classes[rule.cls].name)),
+         json_member("does", json_string(kAspectNames.at(static_cast<int>(rule.aspect)))),
+         json_member("detail", fmt::to_string(rule.detail)),
+         json_member("sentence", json_string(rule_sentence(game, rule))),
+         json_member("facts", json_string(rule_facts(game, rule))),
+         json_member("support", fmt::to_string(rule.support)),
+         json_member("confidence", fmt::to_string(rule.confidence)),
+         json_member("borne_out", rule.borne_out ? fmt::to_string(*rule.borne_out) : "null")},
+        "{}"));
   }
   return json_block(items, "[]") + "\n";
 }

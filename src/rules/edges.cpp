@@ -53,17 +53,25 @@ void keep_along(const Game& game, const World& world, std::span<Fate> fates, Axi
   }
 }
 
+bool wraps_round(const Game& game, int cls) {
+  return std::ranges::any_of(game.rules, [&](const Rule& rule) {
+    return rule.cls == cls && !rule.detail &&
+           rule.outcomes.front().effect.source.kind == FactKind::kPosition;
+  });
+}
+
 }  // namespace
 
 void keep_within_areas(const Game& game, const World& world, std::span<Fate> fates) {
   for (const Axis axis : kAxes) keep_along(game, world, fates, axis);
+  if (game.background.empty()) return;
   const Box screen = {0, 0, game.width, game.height};
   for (int index = 0; index < world.size(); ++index) {
     const Entity& entity = world.entity(index);
     const int distance = gap_between(fates[index].box, screen);
-    const bool lost =
-        distance > 0 && distance >= gap_between(entity.box, screen) && entity.age > kEdgeGrace;
-    if (lost && !game.background.empty()) fates[index].vanishes = true;
+    if (distance < 0 || distance < gap_between(entity.box, screen)) continue;
+    // What wraps round gets a step outside, in which its rule may fire.
+    fates[index].vanishes |= !wraps_round(game, entity.cls) || gap_between(entity.box, screen) > 0;
   }
 }
 

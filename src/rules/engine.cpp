@@ -16,6 +16,9 @@
 namespace ludovec {
 namespace {
 
+// A player that comes back cannot die for this many steps, as what killed it may still be there.
+constexpr int kStepsOfGrace = 20;
+
 Game validated(Game game) {
   validate_game(game);
   return game;
@@ -55,11 +58,14 @@ struct Engine::State {
   std::uint64_t seed = 0;
   std::int32_t steps = 0;
   std::int32_t next_id = 0;
+  int grace = 0;                                 // steps that are left of it
+  std::int32_t fallen_player = Sighting::kNoId;  // The player keeps its id from life to life.
 };
 
 void Engine::State::begin(std::uint64_t new_seed) {
   seed = scramble(new_seed);
-  steps = next_id = 0;
+  steps = next_id = grace = 0;
+  fallen_player = Sighting::kNoId;
   counts.assign(game.classes.size(), 0);
   absence = counts;
   fired.clear();
@@ -87,13 +93,15 @@ void Engine::State::add(int cls, Box box, int sprite, int previous) {
 
 void Engine::State::carry_over() {
   for (int index = 0; index < world.size(); ++index) {
-    const rules::Fate& fate = plan.fates[index];
+    rules::Fate& fate = plan.fates[index];
     const rules::Entity& entity = world.entity(index);
+    if (grace > 0 && game.profiles[entity.cls].player) fate.vanishes = false;
     for (const int rule : fate.rules) {
       const bool came_to_nothing = rule == fate.rule(Aspect::kVanish) && !fate.vanishes;
       if (rule != rules::kNoRule && !came_to_nothing) fired.push_back({rule, entities[index].id});
     }
     const int longest_life = game.profiles[entity.cls].bounds.longest_life;
+    if (fate.vanishes && game.profiles[entity.cls].player) fallen_player = entities[index].id;
     if (fate.vanishes || (longest_life > 0 && entity.age >= longest_life)) continue;
     add(fate.cls, fate.box, fate.cls == entity.cls ? entities[index].sprite : -1, index);
   }
@@ -105,7 +113,10 @@ void Engine::State::add_births() {
     const int most = game.profiles[cls].bounds.most;
     const bool full =
         (most > 0 && counts[cls] >= most) || coming.size() >= limits::kEntitiesPerFrame;
-    if (!birth.happens || full) continue;
+    // A parent at the edge may aim at a place that is off the screen.
+    const bool unseen = game.rules[birth.rule].parent != kNoClass && !game.background.empty() &&
+                        rules::gap_between(birth.box, {0, 0, game.width, game.height}) >= 0;
+    if (!birth.happens || full || unseen) continue;
     add(cls, birth.box, -1, -1);
     fired.push_back({birth.rule, coming.back().id});
   }
@@ -124,10 +135,13 @@ void Engine::State::bring_back(int cls) {
     if (is_kin(other) && counts[other] > 0) return;
   }
   absence[cls] = 0;
+  if (profile.player) grace = kStepsOfGrace;
   for (const StartEntity& start : game.start.entities) {
     if (!is_kin(start.cls) || coming.size() >= limits::kEntitiesPerFrame) continue;
     returned.emplace_back(static_cast<int>(coming.size()), &start);
     add(start.cls, start.box, start.sprite, -1);
+    if (profile.player && fallen_player != Sighting::kNoId)
+      coming.back().id = std::exchange(fallen_player, Sighting::kNoId);
   }
 }
 
@@ -146,6 +160,7 @@ void Engine::State::step(const std::string& action) {
   entrants.clear();
   std::ranges::fill(counts, 0);
   carry_over();
+  grace = std::max(grace - 1, 0);
   add_births();
   for (int cls = 0; cls < std::ssize(counts); ++cls) bring_back(cls);
   const int clock = world.clock();

@@ -89,6 +89,22 @@ RowSet Evidence::moved_as(const Effect& effect, std::span<const int> next,
   });
 }
 
+int Evidence::travel(std::size_t row, int steps, Axis axis) const {
+  int distance = 0;
+  follow(row, steps, [&](Point move) {
+    distance += along(move, axis);
+    return true;
+  });
+  return distance;
+}
+
+RowSet Evidence::lulls() const {
+  return table_.rows.where([&](std::size_t row) {
+    const Transition& step = table_.transitions[row];
+    return study_.setbacks[step.clip].is_lull(study_.clips[step.clip].clip().rows[step.row].frame);
+  });
+}
+
 RowSet Evidence::ending_within(int steps) const {
   return table_.rows.where(
       [&](std::size_t row) { return follow(row, steps, [](Point) { return true; }); });

@@ -57,12 +57,18 @@ class Evidence {
     return false;
   }
 
+  /// How far the entity gets in so many steps after `row`.
+  [[nodiscard]] int travel(std::size_t row, int steps, Axis axis) const;
+
   /// Those of `rows` in which `effect` gives the velocity that `next` has.
   [[nodiscard]] RowSet moved_as(const Effect& effect, std::span<const int> next,
                                 const RowSet& rows) const;
 
   /// The rows whose entity lives on.
   [[nodiscard]] RowSet survivors() const;
+
+  /// The rows in which the player is dying or absent.
+  [[nodiscard]] RowSet lulls() const;
 
   [[nodiscard]] RowSet ending_within(int steps) const;
   /// The rows in which a life really begins.

@@ -172,8 +172,8 @@ class GameReader {
   }
 
   [[nodiscard]] Rule read_rule(const JsonNode& node) const {
-    node.allow_only(
-        {"class", "does", "parent", "detail", "support", "confidence", "conditions", "outcomes"});
+    node.allow_only({"class", "does", "parent", "detail", "support", "confidence", "borne_out",
+                     "conditions", "outcomes"});
     Rule rule;
     rule.cls = node.at("class").one_of(class_names_, "class");
     rule.aspect = static_cast<Aspect>(node.at("does").one_of(kAspectNames, "aspect"));
@@ -181,6 +181,7 @@ class GameReader {
     if (const auto support = node.find("support")) rule.support = support->long_integer();
     rule.detail = node.flag("detail");
     rule.confidence = node.number_or("confidence", 1);
+    if (node.find("borne_out")) rule.borne_out = node.number_or("borne_out", 1);
     for (const JsonNode& condition : node.list("conditions", "condition"))
       rule.conditions.push_back(read_condition(condition));
     for (const JsonNode& outcome : node.list("outcomes", "outcome")) {

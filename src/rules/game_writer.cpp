@@ -176,6 +176,7 @@ class GameWriter {
     if (rule.detail) head.push_back(number_member("detail", true));
     head.push_back(number_member("support", rule.support));
     head.push_back(number_member("confidence", rule.confidence));
+    if (rule.borne_out) head.push_back(number_member("borne_out", *rule.borne_out));
     const JsonItems conditions =
         each_as_json(rule.conditions, [&](const Condition& test) { return condition_json(test); });
     const JsonItems outcomes = each_as_json(

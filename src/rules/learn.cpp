@@ -10,6 +10,7 @@
 #include "io/text.h"
 #include "ludovec/limits.h"
 #include "rules/behaviour.h"
+#include "rules/mechanics.h"
 #include "rules/parallel.h"
 #include "rules/study.h"
 
@@ -164,17 +165,11 @@ void share_formation_rules(Study& study) {
 
 // A shot is spent on what it kills, even where too few hits were seen to show that.
 void spend_shots(Game& game) {
-  const auto is_fired = [&](int cls) {
-    return std::ranges::any_of(game.rules, [&](const Rule& rule) {
-      return rule.cls == cls && rule.aspect == Aspect::kSpawn && !rule.detail &&
-             !rule.conditions.empty() && rule.conditions.front().fact.kind == FactKind::kButton;
-    });
-  };
   for (std::size_t i = 0, end = game.rules.size(); i < end; ++i) {
     if (game.rules[i].aspect != Aspect::kVanish || game.rules[i].detail) continue;
     Rule mirror = game.rules[i];
     Fact& hit = mirror.conditions.front().fact;
-    if (hit.kind != FactKind::kGapAhead || !is_fired(hit.other) ||
+    if (hit.kind != FactKind::kGapAhead || !is_fired(game, hit.other) ||
         game.profiles[mirror.cls].player || mirror.outcomes.front().chance < 1)
       continue;
     std::swap(mirror.cls, hit.other);
@@ -216,6 +211,8 @@ Game learn(std::span<const Tracks> clips, const LearnOptions& options, const Pro
   read_actions(clips, study);
   study.survey = survey_clips(study.clips, study.game, options.hud);
   profile_behaviour(clips, study);
+  for (std::size_t i = 0; i < clips.size(); ++i)
+    study.setbacks.emplace_back(study.clips[i], study.survey.mends[i], study.player);
   measure_bounds(study.clips, study.survey, study.game);
   find_formations(study.clips, study.survey, study.game);
   find_beats(study.clips, study.survey, study.game);
@@ -231,6 +228,7 @@ Game learn(std::span<const Tracks> clips, const LearnOptions& options, const Pro
   learn_classes(study, active_classes(study), progress);
   share_formation_rules(study);
   spend_shots(study.game);
+  add_deaths(study);
   std::ranges::stable_sort(study.game.rules, {}, [](const Rule& rule) {
     return std::tuple(rule.cls, rule.aspect, rule.parent);
   });

@@ -4,6 +4,7 @@
 
 #include "rules/rulebook.h"
 #include "rules/study.h"
+#include "rules/upshot.h"
 
 namespace ludovec::rules {
 namespace {
@@ -26,11 +27,14 @@ class RuleTally {
       : study_(study),
         game_(study.game),
         right_(game_.rules.size()),
+        in_play_(game_.rules.size()),
+        borne_out_(game_.rules.size()),
         tidy_at_(game_.classes.size()) {}
 
   // Mechanics are judged as they run in the engine, and details as they do in a prediction.
   void add_frame(const Timeline& clip, int frame, const Plan& plan, Details details) {
     counts_details_ = details == Details::kWith;
+    in_lull_ = Upshot(study_, clip).is_lull(frame);
     for (const int row : clip.rows(frame)) {
       if (!study_.survey.classes[clip.cls(row)].learned) continue;
       const Fate& fate = plan.fates[row - clip.first_row(frame)];
@@ -42,14 +46,16 @@ class RuleTally {
     for (const int row : clip.rows(frame + 1)) {
       if (clip.previous(row) == Timeline::kNoRow) newborn_.push_back(row);
     }
-    for (const Birth& birth : plan.births) add_birth(clip, birth);
+    for (const Birth& birth : plan.births) add_birth(clip, frame, birth);
   }
 
   void finish() {
     for (std::size_t i = 0; i < game_.rules.size(); ++i) {
       Rule& rule = game_.rules[i];
-      rule.confidence = rounded_share(1.0 * right_[i] /
-                                      static_cast<double>(std::max<std::int64_t>(rule.support, 1)));
+      const auto support = static_cast<double>(std::max<std::int64_t>(rule.support, 1));
+      rule.confidence = rounded_share(static_cast<double>(right_[i]) / support);
+      if (in_play_[i] > 0)
+        rule.borne_out = rounded_share(1.0 * borne_out_[i] / static_cast<double>(in_play_[i]));
       if (rule.aspect == Aspect::kVanish && rule.detail)
         rule.outcomes.front().chance = rule.confidence;
       for (Outcome& outcome : rule.outcomes) outcome.chance = rounded_share(outcome.chance);
@@ -59,33 +65,43 @@ class RuleTally {
   }
 
  private:
-  void count(int rule, bool right) {
+  // `roughly` is asked about a mechanic that was not exactly right.
+  template <typename Test>
+  void count(int rule, bool right, Test roughly) {
     if (rule == kNoRule || game_.rules[rule].detail != counts_details_) return;
     ++game_.rules[rule].support;
     right_[rule] += static_cast<int>(right);
+    if (counts_details_ || (in_lull_ && game_.rules[rule].aspect != Aspect::kVanish)) return;
+    ++in_play_[rule];
+    borne_out_[rule] += static_cast<int>(right || roughly());
   }
 
   void add_fate(const Timeline& clip, int row, const Fate& fate) {
     const int next = clip.next(row);
-    count(fate.rule(Aspect::kVanish), next == Timeline::kNoRow);
+    const Upshot upshot(study_, clip);
+    count(fate.rule(Aspect::kVanish), next == Timeline::kNoRow, [&] { return upshot.ends(row); });
     if (next == Timeline::kNoRow) return;
     const Box box = clip.box(next);
-    count(fate.rule(Aspect::kMoveX), fate.box.x == box.x);
-    count(fate.rule(Aspect::kMoveY), fate.box.y == box.y);
+    for (const Axis axis : kAxes) {
+      count(fate.rule(motion_aspect(axis)), low_edge(fate.box, axis) == low_edge(box, axis),
+            [&] { return upshot.moves_as(row, fate, axis); });
+    }
     count(fate.rule(Aspect::kLook),
-          fate.box.w == box.w && fate.box.h == box.h && fate.cls == clip.cls(next));
+          fate.box.w == box.w && fate.box.h == box.h && fate.cls == clip.cls(next),
+          [] { return false; });
   }
 
   // Right if one appears at any of the rule's places.
-  void add_birth(const Timeline& clip, const Birth& birth) {
+  void add_birth(const Timeline& clip, int frame, const Birth& birth) {
     const Rule& rule = game_.rules[birth.rule];
-    count(birth.rule, std::ranges::any_of(newborn_, [&](int row) {
-            return clip.cls(row) == rule.cls &&
-                   std::ranges::any_of(rule.outcomes, [&](const Outcome& outcome) {
-                     const Point at = outcome.effect.at;
-                     return same_place(shifted({at.x, at.y, 0, 0}, birth.origin), clip.box(row));
-                   });
-          }));
+    const bool right = std::ranges::any_of(newborn_, [&](int row) {
+      return clip.cls(row) == rule.cls &&
+             std::ranges::any_of(rule.outcomes, [&](const Outcome& outcome) {
+               const Point at = outcome.effect.at;
+               return same_place(shifted({at.x, at.y, 0, 0}, birth.origin), clip.box(row));
+             });
+    });
+    count(birth.rule, right, [&] { return Upshot(study_, clip).appears(rule.cls, frame); });
   }
 
   void add_state(const Timeline& clip, int row, const Fate& fate) {
@@ -111,9 +127,12 @@ class RuleTally {
   const Study& study_;
   Game& game_;
   std::vector<std::int64_t> right_;
+  std::vector<std::int64_t> in_play_;  // firings outside lulls
+  std::vector<std::int64_t> borne_out_;
   std::vector<std::size_t> tidy_at_;
   std::vector<int> newborn_;
   bool counts_details_ = false;
+  bool in_lull_ = false;
 };
 
 }  // namespace

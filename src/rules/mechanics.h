@@ -12,6 +12,9 @@
 
 namespace ludovec::rules {
 
+/// What is hit may take this many steps to explode.
+inline constexpr int kLongestDying = 12;
+
 /// How a class usually moves along one axis.
 struct Gait {
   RowSet rows;    ///< Those that the entity lives through.
@@ -21,7 +24,15 @@ struct Gait {
   int pause = 0;  ///< Steps between moves, for a class that moves in regular steps.
 };
 
+/// In `rows`, or else in all that the entity lives through.
+Gait measure_gait(const Evidence& evidence, Axis axis, RowSet rows);
 Gait measure_gait(const Evidence& evidence, Axis axis);
+
+/// Leaps, as after a lost life, are left out.
+double mean_speed(const Evidence& evidence, const Gait& gait, const RowSet& rows);
+
+/// Of standing still and the two ways of keeping on, the one that fits `rows` best.
+Effect keeping_on(const Evidence& evidence, const Gait& gait, Axis axis, const RowSet& rows);
 
 /// Something that makes a class turn round.
 struct Turn {
@@ -39,6 +50,16 @@ Rule event_rule(int cls, Aspect aspect, std::vector<Condition> conditions);
 /// Rules for where a class wraps round, and for how a new entity sets off.
 std::vector<Rule> find_wraps(const Evidence& evidence, const Gait& gait, Axis axis);
 std::vector<Rule> find_launch(const Evidence& evidence, const Gait& gait, Axis axis);
+
+/// Whole lists for the player; empty if the buttons do nothing of the kind.
+std::vector<Rule> find_steering(const Evidence& evidence, const Gait& gait, Axis axis);
+std::vector<Rule> find_jumping(const Evidence& evidence, const Gait& gait);
+
+/// Whether a button spawns the class, by the mechanics that the game has so far.
+bool is_fired(const Game& game, int cls);
+
+/// Adds rules for the touches that kill the player, however long it takes to die.
+void add_deaths(Study& study);
 
 /// A whole list, ending in a rule without conditions.
 std::vector<Rule> motion_mechanics(const Evidence& evidence, Axis axis);

@@ -8,9 +8,6 @@
 namespace ludovec::rules {
 namespace {
 
-// A button steers if, while it is held, this share of the moves goes one way, and there are moves.
-constexpr double kSteeredShare = 0.75;
-constexpr double kSteeredMoving = 0.1;
 constexpr double kChasingShare = 0.7;
 constexpr int kFewestOccasions = 8;
 // A class that moves in a smaller share of its steps than this stands still, bar its other rules.
@@ -22,17 +19,27 @@ constexpr double kIdleShare = 0.1;
 constexpr int kFramesPerStop = 100;
 constexpr double kRidingShare = 0.8;
 
+// Many games stand still while the player dies, which is no part of how their classes move.
+Gait gait_in_play(const Evidence& evidence, Axis axis) {
+  Gait gait = measure_gait(evidence, axis);
+  const RowSet lulls = evidence.lulls() & gait.rows;
+  const bool stops =
+      evidence.table().weight(lulls) > 0 &&
+      2 * evidence.share(gait.moving, lulls) < evidence.share(gait.moving, gait.rows - lulls);
+  return stops ? measure_gait(evidence, axis, gait.rows - lulls) : gait;
+}
+
 class MotionMechanics {
  public:
   MotionMechanics(const Evidence& evidence, Axis axis)
       : evidence_(evidence),
         table_(evidence.table()),
         axis_(axis),
-        gait_(measure_gait(evidence, axis)) {}
+        gait_(gait_in_play(evidence, axis)) {}
 
   std::vector<Rule> run() {
     if (table_.weight(gait_.moving) == 0) return {};
-    if (evidence_.profile().player && steer()) return rules_;
+    if (evidence_.profile().player && obey_buttons()) return rules_;
     const bool rests = gait_.pause == 0 && evidence_.share(gait_.moving, gait_.rows) < kRestless;
     if (evidence_.profile().player || step_aside() || rests) {
       add({}, {});
@@ -64,67 +71,15 @@ class MotionMechanics {
     return evidence_.moved_as(effect, gait_.next, gait_.rows);
   }
 
-  // Of standing still and the two ways of keeping on, the one that fits `rows` best.
-  [[nodiscard]] Effect keeping_on(const RowSet& rows) const {
-    const std::array<Effect, 3> ways = {
-        Effect(), {own(FactKind::kStride), 1}, {own(FactKind::kRhythm), 1}};
-    return std::ranges::max(
-        ways, {}, [&](const Effect& way) { return evidence_.share(right_rows(way), rows); });
-  }
-
-  bool steer() {
-    RowSet left = gait_.rows;
-    std::vector<std::pair<double, Rule>> found;
-    for (const Fact& button : evidence_.facts(FactKind::kButton)) {
-      // The first step of a press may still show the move before it.
-      const RowSet held = evidence_.where(
-          {at_least({FactKind::kHeldFor, {}, 0, kNoClass, button.button}, 2)}, gait_.rows);
-      for (const int way : {-1, 1}) {
-        const RowSet along_way =
-            held.where([&](std::size_t row) { return gait_.next[row] * way > 0; });
-        const double share = evidence_.share(along_way, held & gait_.moving);
-        if (share < kSteeredShare || evidence_.share(along_way, held) < kSteeredMoving) continue;
-        Effect move;
-        move.amount = way * mean_speed(along_way);
-        found.emplace_back(-share, motion_rule(table_.cls, axis_, {at_least(button, 1)}, move));
-      }
-    }
-    std::ranges::stable_sort(found, {}, [](const auto& entry) { return entry.first; });
-    for (const auto& [share, rule] : found) {
-      // One button for each way is enough; any other only happened to be held along with it.
-      const auto goes_same_way = [&,
-                                  amount = rule.outcomes.front().effect.amount](const Rule& other) {
-        return other.outcomes.front().effect.amount * amount > 0;
-      };
-      if (std::ranges::any_of(rules_, goes_same_way)) continue;
-      rules_.push_back(rule);
-      left -= evidence_.where(rule.conditions, left);
-    }
-    if (rules_.empty()) return false;
-    // Speeds a pixel apart are one speed, rounded two ways.
-    int& first = rules_.front().outcomes.front().effect.amount;
-    int& second = rules_.back().outcomes.front().effect.amount;
-    if (std::abs(first + second) == 1) {
-      const int speed = std::max(std::abs(first), std::abs(second));
-      std::tie(first, second) = std::pair(sign(first) * speed, sign(second) * speed);
-    }
-    // Some players go on moving until they are steered elsewhere.
-    add({}, evidence_.share(gait_.moving, left) > kSteeredShare ? keeping_on(left) : Effect());
-    return true;
-  }
-
-  // Leaps, as after a lost life, are left out.
-  [[nodiscard]] int mean_speed(const RowSet& rows) const {
-    double sum = 0;
-    rows.for_each([&](std::size_t row) {
-      sum += table_.weight(row) * std::min(std::abs(gait_.next[row]), 3 * gait_.speed);
-    });
-    return static_cast<int>(std::lround(sum / table_.weight(rows)));
+  bool obey_buttons() {
+    if (axis_ == Axis::kY) rules_ = find_jumping(evidence_, gait_);
+    if (rules_.empty()) rules_ = find_steering(evidence_, gait_, axis_);
+    return !rules_.empty();
   }
 
   bool step_aside() {
     const Axis other = across(axis_);
-    const Gait other_gait = measure_gait(evidence_, other);
+    const Gait other_gait = gait_in_play(evidence_, other);
     if (table_.weight(other_gait.moving) <= table_.weight(gait_.moving)) return false;
     for (const Turn& turn : find_turns(evidence_, other_gait, other)) {
       if (turn.sidestep != 0)
@@ -150,12 +105,7 @@ class MotionMechanics {
   }
 
   [[nodiscard]] int coming_travel(std::size_t row) const {
-    int travel = 0;
-    evidence_.follow(row, 3 * (gait_.pause + 1), [&](Point move) {
-      travel += along(move, axis_);
-      return true;
-    });
-    return travel;
+    return evidence_.travel(row, 3 * (gait_.pause + 1), axis_);
   }
 
   // How surely the class makes for `other` when that lies well to one side: the lesser of the two
@@ -200,7 +150,8 @@ class MotionMechanics {
       if (share > best) std::tie(quarry, best) = std::pair(side, share);
     }
     if (!quarry) return false;
-    add(when_due({}, gait_, axis_), {*quarry, static_cast<float>(mean_speed(gait_.moving))});
+    add(when_due({}, gait_, axis_),
+        {*quarry, static_cast<float>(std::round(mean_speed(evidence_, gait_, gait_.moving)))});
     if (gait_.pause > 0) add({}, {});
     return true;
   }
@@ -232,7 +183,7 @@ class MotionMechanics {
       stop_and_start(free);
       return;
     }
-    const Effect kept = keeping_on(free - resting);
+    const Effect kept = keeping_on(evidence_, gait_, axis_, free - resting);
     const bool by_rhythm = kept.source.kind == FactKind::kRhythm && turns.empty() &&
                            evidence_.share(right_rows(kept), free) > kRidingShare;
     add({}, {own(by_rhythm ? FactKind::kRhythm : FactKind::kStride), 1});

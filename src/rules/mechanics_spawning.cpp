@@ -78,6 +78,13 @@ std::vector<Outcome> main_places(std::vector<Outcome> outcomes, double chance) {
 
 }  // namespace
 
+bool is_fired(const Game& game, int cls) {
+  return std::ranges::any_of(game.rules, [&](const Rule& rule) {
+    return rule.cls == cls && rule.aspect == Aspect::kSpawn && !rule.detail &&
+           !rule.conditions.empty() && rule.conditions.front().fact.kind == FactKind::kButton;
+  });
+}
+
 std::vector<Rule> spawn_mechanics(const Evidence& evidence, const ConditionIndex& index,
                                   const BirthSource& source) {
   const FactTable& table = evidence.table();

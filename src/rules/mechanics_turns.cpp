@@ -8,8 +8,6 @@
 namespace ludovec::rules {
 namespace {
 
-// A class moves in steps if this share of its pauses is within a step of the median.
-constexpr double kRegularPauses = 0.6;
 // A turn may take this many moves, as when a ball's bounce falls between two frames.
 constexpr int kMovesToTurn = 3;
 // A trigger must turn the class this often, and on this many occasions.
@@ -162,28 +160,6 @@ Rule motion_rule(int cls, Axis axis, std::vector<Condition> conditions, const Ef
   rule.conditions = std::move(conditions);
   rule.outcomes.emplace_back().effect = effect;
   return rule;
-}
-
-Gait measure_gait(const Evidence& evidence, Axis axis) {
-  Gait gait{evidence.survivors(), {}, std::vector<int>(evidence.table().transitions.size())};
-  std::vector<int> speeds;
-  gait.moving = gait.rows.where([&](std::size_t row) {
-    evidence.follow(row, 1, [&](Point move) { return (gait.next[row] = along(move, axis)) != 0; });
-    if (gait.next[row] != 0)
-      speeds.insert(speeds.end(), evidence.table().weight(row), std::abs(gait.next[row]));
-    return gait.next[row] != 0;
-  });
-  gait.speed = quantile(speeds, 0.5);
-  const Fact rest{FactKind::kRest, axis};
-  const int pause = quantile(evidence.values(rest, gait.moving), 0.5);
-  const Condition regular{rest, std::max(1, pause - 1), pause + 1};
-  const RowSet resumed = evidence.where({regular}, gait.moving);
-  const RowSet overdue = evidence.where({at_least(rest, pause + 2)}, gait.rows);
-  if (evidence.share(resumed, gait.moving) >= kRegularPauses &&
-      evidence.share(overdue, gait.rows) < kRegularPauses) {
-    gait.pause = pause;
-  }
-  return gait;
 }
 
 std::vector<Turn> find_turns(const Evidence& evidence, const Gait& gait, Axis axis) {

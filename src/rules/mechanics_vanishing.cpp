@@ -7,8 +7,7 @@
 namespace ludovec::rules {
 namespace {
 
-// What is hit may take some steps to explode: up to this many, or this share of a short life.
-constexpr int kLongestDying = 12;
+// A short life spends at most this share of its steps on exploding.
 constexpr int kLifePerDying = 10;
 // The share of the lives that meet a cause which it must end, and how many times as many as end
 // anyway. For a class whose lives are short, a margin above those is enough.

@@ -91,6 +91,8 @@ struct Idiom {
 constexpr auto kIdioms = std::to_array<Idiom>({
     {FactKind::kVelocity, 1, kUpwards, "it is moving {on}"},
     {FactKind::kVelocity, kDownwards, -1, "it is moving {back}"},
+    {FactKind::kVelocity, 0, kUpwards, "it is not moving {back}"},
+    {FactKind::kVelocity, kDownwards, 0, "it is not moving {on}"},
     {FactKind::kVelocity, 0, 0, "it is still in {a}"},
     {FactKind::kSpeed, 0, 0, "it is still in {a}"},
     {FactKind::kSpeed, 1, kUpwards, "it is moving in {a}"},
@@ -256,9 +258,20 @@ std::string motion_phrase(const Game& game, const Effect& effect, Axis axis) {
     return fmt::format("moves {} by {}", direction_word(axis, effect.amount),
                        std::abs(effect.amount));
   }
+  if (const int odd = effect_velocity(effect, 1);
+      effect.source == Fact{FactKind::kAgePhase, {}, 2} && sign(odd) * sign(effect.amount) > 0) {
+    return fmt::format("moves {} by {} and {} in turn", direction_word(axis, odd),
+                       std::min(std::abs(effect.amount), std::abs(odd)),
+                       std::max(std::abs(effect.amount), std::abs(odd)));
+  }
   const bool same_axis = effect.source.axis == axis;
   if (same_axis && effect.source.kind == FactKind::kPosition && effect.factor == -1) {
     return fmt::format("goes to {} = {}", letter, effect.amount);
+  }
+  if (same_axis && effect.source == Fact{FactKind::kVelocity, axis} && effect.factor == 1 &&
+      effect.amount != 0) {
+    return fmt::format("accelerates {} by {}", direction_word(axis, effect.amount),
+                       std::abs(effect.amount));
   }
   const std::optional<std::string> idiom = same_axis ? motion_idiom(game, effect) : std::nullopt;
   std::string phrase = idiom.value_or(fmt::format("sets its {} velocity to {} times {}", letter,

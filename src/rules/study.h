@@ -8,6 +8,7 @@
 #include "ludovec/progress.h"
 #include "rules/births.h"
 #include "rules/condition_index.h"
+#include "rules/setbacks.h"
 #include "rules/survey.h"
 
 namespace ludovec::rules {
@@ -16,6 +17,7 @@ struct Study {
   Game game;  ///< As far as it has been learned.
   std::vector<Timeline> clips;
   Survey survey;
+  std::vector<Setbacks> setbacks;  ///< For each clip.
   std::vector<BirthSource> sources;
   std::vector<std::string> buttons;
   int player = kNoClass;

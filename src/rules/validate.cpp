@@ -137,7 +137,7 @@ class GameChecker {
     require(rule.aspect <= Aspect::kSpawn, "it does nothing known");
     require(rule.aspect == Aspect::kSpawn || rule.parent == kNoClass, "only a spawn has a parent");
     require(!rule.outcomes.empty(), "it has no outcome");
-    require(rule.support >= 0 && is_share(rule.confidence),
+    require(rule.support >= 0 && is_share(rule.confidence) && is_share(rule.borne_out.value_or(0)),
             "its support or confidence is out of range");
     const bool has_subject = rule.aspect != Aspect::kSpawn || rule.parent != kNoClass;
     for (const Condition& condition : rule.conditions) {

@@ -34,6 +34,7 @@ TEST(Learn, ToyGamesMatchTheirGoldenFiles) {
   expect_golden(squash_game());
   expect_golden(invaders_game());
   expect_golden(learn(std::array{play_traffic(1000)}));
+  expect_golden(learn(std::array{play_platformer(4000, 1)}));
 }
 
 TEST(Learn, FindsThePaddleAndTheBounce) {

@@ -117,6 +117,53 @@ class Invaders {
   int steps_ = 0;
 };
 
+class Platformer {
+ public:
+  explicit Platformer(ToyRecorder& recorder)
+      : recorder_(recorder), hero_(recorder.make(kHome)), ghost_(recorder.make({90, 82, 4, 4})) {}
+
+  void show() {
+    recorder_.show(0, hero_);
+    recorder_.show(1, ghost_);
+  }
+
+  void step(const std::string& action) {
+    if (dying_ > 0) {
+      if (--dying_ == 0) hero_.box = kHome;
+      return;
+    }
+    const int stick = static_cast<int>(action.starts_with("RIGHT")) -
+                      static_cast<int>(action.starts_with("LEFT"));
+    hero_.box.x = std::clamp(hero_.box.x + stick * (1 + ++steps_ % 2), 0, kToySide - 4);
+    fall(action.ends_with("FIRE"));
+    if (ghost_.box.x + heading_ < 0 || ghost_.box.x + heading_ > kToySide - 4) heading_ = -heading_;
+    ghost_.box.x += heading_;
+    if (overlap(hero_.box, ghost_.box)) {
+      dying_ = 30;
+      speed_ = 0;
+    }
+  }
+
+ private:
+  static constexpr Box kHome = {50, 50, 4, 6};
+
+  void fall(bool jumps) {
+    const bool over_ledge = hero_.box.x >= 35 && hero_.box.x <= 65 && hero_.box.y <= kHome.y;
+    const int floor = over_ledge ? kHome.y : 80;
+    const bool stands = hero_.box.y == floor && speed_ >= 0;
+    speed_ = stands ? (jumps ? -6 : 0) : std::min(speed_ + 1, 6);
+    hero_.box.y = std::min(hero_.box.y + speed_, floor);
+  }
+
+  ToyRecorder& recorder_;
+  Toy hero_;
+  Toy ghost_;
+  int heading_ = -1;
+  int speed_ = 0;
+  int steps_ = 0;
+  int dying_ = 0;
+};
+
 Game learned_from(const Tracks& clip) { return learn({&clip, 1}); }
 
 }  // namespace
@@ -159,6 +206,35 @@ Tracks play_invaders(int frames, unsigned seed) {
     }
     game->show();
     game->step(recorder.press({"NOOP", "LEFT", "RIGHT", "FIRE", "LEFTFIRE", "RIGHTFIRE"}, episode));
+  }
+  return recorder.finish();
+}
+
+Tracks play_platformer(int frames, unsigned seed) {
+  ToyRecorder recorder("platformer", {"hero", "ghost"}, seed);
+  Platformer game(recorder);
+  for (int frame = 0; frame < frames; ++frame) {
+    game.show();
+    game.step(recorder.press({"NOOP", "LEFT", "RIGHT", "LEFT", "RIGHT", "FIRE"}, 0));
+  }
+  return recorder.finish();
+}
+
+Tracks play_crossing(int frames, unsigned seed) {
+  ToyRecorder recorder("crossing", {"hen", "car"}, seed);
+  Toy hen = recorder.make({48, 80, 4, 4});
+  int knocked = 0;
+  for (int frame = 0; frame < frames; ++frame) {
+    recorder.show(0, hen);
+    for (int lane = 1; lane <= 2; ++lane) {
+      const Toy car = {lane, {(frame * lane + 37) % kToySide, 30 * lane, 20, 6}};
+      recorder.show(1, car);
+      if (knocked == 0 && overlap(car.box, hen.box)) knocked = 6;
+    }
+    const std::string action = recorder.press({"NOOP", "UP", "UP", "DOWN"}, 0);
+    const int stick = static_cast<int>(action == "DOWN") - static_cast<int>(action == "UP");
+    hen.box.y = std::clamp(hen.box.y + 2 * (knocked > 0 ? 1 : stick), 24, 90);
+    knocked = std::max(knocked - 1, 0);
   }
   return recorder.finish();
 }

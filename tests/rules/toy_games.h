@@ -16,6 +16,13 @@ Tracks play_squash(int frames, unsigned seed);
 /// fourth step, turn and drop at the edge, and vanish with the shot that hits them.
 Tracks play_invaders(int frames, unsigned seed);
 
+/// A hero who walks at 1.5 pixels a step and jumps with FIRE, on the ground and on a ledge. If the
+/// ghost that patrols the ground touches him, all stands still for 30 steps and he starts again.
+Tracks play_platformer(int frames, unsigned seed);
+
+/// A hen that follows UP and DOWN across a road. A car knocks her down by 2 for six steps.
+Tracks play_crossing(int frames, unsigned seed);
+
 /// Cars that wrap round the screen at 1.5 pixels a step, without inputs.
 Tracks play_traffic(int frames);
 
