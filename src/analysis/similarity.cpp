@@ -24,25 +24,27 @@ NamedVectors embed_named(const Model& model, const EntityTable& table) {
   return named;
 }
 
-// `is_query` tells a candidate that is the query itself.
-std::vector<Neighbour> rank(const NamedVectors& among, const Entity& query,
-                            const SimilarOptions& options, auto is_query) {
-  if (query.latent.size() != among.vectors.columns) {
+// `is_foreign` tells a candidate of another game, and `is_query` one that is the query itself.
+std::vector<Neighbour> rank(const Matrix& among, const Entity& query, const SimilarOptions& options,
+                            auto name_of, auto is_foreign, auto is_query) {
+  if (query.latent.size() != among.columns) {
     throw InputError("the entity's latent vector does not have the model's size");
   }
-  const auto is_foreign = [&](const ClassName& name) { return name.game != query.name.game; };
-  const bool own_game = options.own_game || std::ranges::none_of(among.names, is_foreign);
+  bool any_foreign = false;
+  for (std::size_t i = 0; i < among.rows && !any_foreign; ++i) any_foreign = is_foreign(i);
+  const bool own_game = options.own_game || !any_foreign;
   std::vector<std::pair<double, std::size_t>> ranked;
-  for (std::size_t i = 0; i < among.names.size(); ++i) {
-    if (is_foreign(among.names[i]) || (own_game && !is_query(i))) {
-      ranked.emplace_back(distance_between(query.latent, among.vectors.row(i)), i);
+  ranked.reserve(among.rows);
+  for (std::size_t i = 0; i < among.rows; ++i) {
+    if (is_foreign(i) || (own_game && !is_query(i))) {
+      ranked.emplace_back(distance_between(query.latent, among.row(i)), i);
     }
   }
   const std::size_t count = std::min(options.count, ranked.size());
   std::ranges::partial_sort(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(count));
   std::vector<Neighbour> nearest;
   for (const auto& [distance, i] : std::span(ranked).first(count)) {
-    nearest.push_back({among.names[i], i, distance});
+    nearest.push_back({name_of(i), i, distance});
   }
   return nearest;
 }
@@ -93,16 +95,21 @@ Entity row_entity(const Model& model, const EntityTable& table, std::size_t row)
 std::vector<Neighbour> similar_classes(const Model& model, const Entity& query,
                                        const SimilarOptions& options) {
   const NamedVectors& classes = model.classes();
-  return analysis::rank(classes, query, options,
-                        [&](std::size_t i) { return classes.names[i] == query.name; });
+  return analysis::rank(
+      classes.vectors, query, options, [&](std::size_t i) { return classes.names[i]; },
+      [&](std::size_t i) { return classes.names[i].game != query.name.game; },
+      [&](std::size_t i) { return classes.names[i] == query.name; });
 }
 
 std::vector<Neighbour> similar_entities(const Model& model, const Entity& query,
                                         const EntityTable& among, const SimilarOptions& options) {
-  const NamedVectors rows = analysis::embed_named(model, among);
-  return analysis::rank(rows, query, options, [&](std::size_t i) {
-    return rows.names[i] == query.name && among.rows[i].state == query.state;
-  });
+  const auto name_of = [&](std::size_t i) { return analysis::name_of_row(among, i); };
+  return analysis::rank(
+      embed(model, among), query, options, name_of,
+      [&](std::size_t i) { return among.games[among.rows[i].game] != query.name.game; },
+      [&](std::size_t i) {
+        return among.rows[i].state == query.state && name_of(i) == query.name;
+      });
 }
 
 std::vector<GameDistance> game_distances(const Model& model, const EntityTable& table) {

@@ -14,7 +14,7 @@ bool is_blank(char c) { return c == ' ' || c == '\t'; }
 /// Whether libcsv would unquote, trim or split any of it.
 bool needs_parser(std::string_view line, char separator) {
   std::uint8_t marks = 0;  // This loop is vectorised, and a search is not.
-  for (const char c : line) marks |= c <= '"' && c >= 0 && c != separator ? 1 : 0;
+  for (const char c : line) marks |= static_cast<unsigned char>(c) <= '"' && c != separator ? 1 : 0;
   if (marks == 0) return false;
   char before = separator;
   for (const char c : line) {

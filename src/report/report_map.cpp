@@ -1,7 +1,6 @@
 #include "report/report_map.h"
 
 #include "entities/builder.h"
-#include "ludovec/analyze.h"
 
 namespace ludovec::report {
 
