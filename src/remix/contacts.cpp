@@ -86,15 +86,6 @@ void carry_bounces(const Pairing& pairing, Draft& draft) {
                                       pairing.host.name(pairing.slot)));
 }
 
-// What a button makes the player fire, or kNoClass.
-int player_shot(const Game& game) {
-  const auto fires = [&](const Rule& rule) {
-    return rule.parent != kNoClass && game.profiles[rule.parent].player && names_button(rule);
-  };
-  const auto found = std::ranges::find_if(game.rules, fires);
-  return found == game.rules.end() ? kNoClass : found->cls;
-}
-
 Rule vanishing_on_touch(int cls, int other) {
   Rule rule;
   rule.cls = cls;
@@ -110,14 +101,14 @@ void give_a_part(int slot, Draft& draft) {
   Game& game = draft.game;
   if (game.profiles[slot].player || is_offspring(game, slot) || !killers_of(game, slot).empty())
     return;
-  const auto player = std::ranges::find_if(game.profiles, &ClassProfile::player);
+  const int player = player_of(game);
   const bool meets_something = std::ranges::any_of(game.rules, [&](const Rule& rule) {
     return touched_class(rule) == slot || (rule.cls == slot && touched_class(rule) != kNoClass);
   });
   if (const int shot = player_shot(game); shot != kNoClass && shot != slot) {
     add_missing({vanishing_on_touch(slot, shot), vanishing_on_touch(shot, slot)}, game);
-  } else if (player != game.profiles.end() && !meets_something) {
-    add_missing({vanishing_on_touch(slot, static_cast<int>(player - game.profiles.begin()))}, game);
+  } else if (player != kNoClass && !meets_something) {
+    add_missing({vanishing_on_touch(slot, player)}, game);
   }
   if (killers_of(game, slot).empty()) return;
   draft.changes.emplace_back("Neither game has a rule that destroys it, so it gets a new one.");

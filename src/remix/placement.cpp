@@ -16,6 +16,8 @@ constexpr double kSmallestZoom = 1.5;
 constexpr int kLopsided = 3;
 // A class moves along an axis if its area there is this many times its size.
 constexpr int kRoomToMove = 5;
+// A class that is to meet the player gets this many times its size into the player's area.
+constexpr int kBodiesInReach = 4;
 
 double zoom_between(const Game& donor, const Game& host) {
   const double zoom = std::sqrt(1.0 * host.width * host.height / donor.width / donor.height);
@@ -55,6 +57,22 @@ Span settled(int room, int size, Span vacant, Span field) {
   return {vacant.low + (vacant.length - room) / 2, room};
 }
 
+// Moves `span` by as little as lets a body in it get level with one in `goal`.
+Span reaching(Span span, Span goal, int body) {
+  const int overlap = std::min({body, span.length, goal.length});
+  span.low = std::clamp(span.low, goal.low + overlap - span.length, goal.high() - overlap);
+  return span;
+}
+
+// Whether the newcomer's part is to meet the player: as its prey, its hunter or an obstacle.
+bool seeks_player(const Game& donor, int guest, const Game& host, int slot) {
+  const int player = player_of(host);
+  if (player == kNoClass || player == slot || is_offspring(donor, guest)) return false;
+  const int own_player = player_of(donor);
+  return player_shot(host) == kNoClass ||
+         (own_player != kNoClass && meet(donor, guest, own_player));
+}
+
 Box target_area(const Game& donor, int guest, const Game& host, int slot, const Transform& zoom) {
   const Box own = area_of(donor, guest);
   const Box field = playfield_of(host, slot);
@@ -66,7 +84,9 @@ Box target_area(const Game& donor, int guest, const Game& host, int slot, const 
     const int body = rules::along(size, axis);
     const int room = zoom.size(rules::length(own, axis), axis);
     if (inherits && std::min(room, vacant.length) > kRoomToMove * body) return vacant;
-    return settled(room, body, vacant, span_of(field, axis));
+    const Span span = settled(room, body, vacant, span_of(field, axis));
+    if (!seeks_player(donor, guest, host, slot)) return span;
+    return reaching(span, span_of(area_of(host, player_of(host)), axis), kBodiesInReach * body);
   };
   const Span x = along(Axis::kX);
   const Span y = along(Axis::kY);

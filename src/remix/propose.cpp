@@ -10,6 +10,7 @@
 #include "ludovec/remix.h"
 #include "remix/company.h"
 #include "remix/traits.h"
+#include "rules/geometry.h"
 
 namespace ludovec {
 namespace remixing {
@@ -54,6 +55,12 @@ std::vector<double> obscurities(const Game& game) {
   return evidence;
 }
 
+bool is_steered(const Game& game, int cls) {
+  return std::ranges::any_of(game.rules, [&](const Rule& rule) {
+    return rule.cls == cls && rules::is_motion(rule.aspect) && names_button(rule);
+  });
+}
+
 // Players are swapped for players only: anything else leaves the game with none, or with two.
 std::vector<Idea> gather_ideas(const Company& company, std::mt19937_64& dice) {
   const Cast& host = company.host;
@@ -62,7 +69,10 @@ std::vector<Idea> gather_ideas(const Company& company, std::mt19937_64& dice) {
   for (const Cast& donor : company.donors) {
     for (const int slot : host.classes) {
       for (const int guest : donor.classes) {
-        if (host.profile(slot).player != donor.profile(guest).player) continue;
+        const bool is_player = donor.profile(guest).player;
+        if (host.profile(slot).player != is_player ||
+            (is_player && !is_steered(*donor.game, guest)))
+          continue;
         ideas.push_back({slot, &donor, guest,
                          std::sqrt(squared_distance(host.points[slot], donor.points[guest]))});
         total += ideas.back().cost;

@@ -76,6 +76,26 @@ bool spawns(const Game& game, int parent, int child) {
       game.rules, [&](const Rule& rule) { return rule.cls == child && rule.parent == parent; });
 }
 
+int player_of(const Game& game) {
+  const auto found = std::ranges::find_if(game.profiles, &ClassProfile::player);
+  return found == game.profiles.end() ? kNoClass : static_cast<int>(found - game.profiles.begin());
+}
+
+int player_shot(const Game& game) {
+  const auto fires = [&](const Rule& rule) {
+    return rule.parent != kNoClass && game.profiles[rule.parent].player && names_button(rule);
+  };
+  const auto found = std::ranges::find_if(game.rules, fires);
+  return found == game.rules.end() ? kNoClass : found->cls;
+}
+
+bool meet(const Game& game, int a, int b) {
+  return std::ranges::any_of(game.rules, [&](const Rule& rule) {
+    const int subject = rule.aspect == Aspect::kSpawn ? rule.parent : rule.cls;
+    return std::minmax({subject, touched_class(rule)}) == std::minmax({a, b});
+  });
+}
+
 bool names_button(const Rule& rule) {
   return std::ranges::any_of(rule.conditions,
                              [](const Condition& test) { return !test.fact.button.empty(); });

@@ -33,6 +33,15 @@ bool is_offspring(const Game& game, int cls);
 /// Whether a rule spawns `child` beside `parent`.
 bool spawns(const Game& game, int parent, int child);
 
+/// kNoClass if the game has none.
+int player_of(const Game& game);
+
+/// What a button makes the player fire, or kNoClass.
+int player_shot(const Game& game);
+
+/// Whether a rule of either class needs it to touch the other.
+bool meet(const Game& game, int a, int b);
+
 bool names_button(const Rule& rule);
 
 /// The other class that the rule's subject must touch for it to fire, or kNoClass.

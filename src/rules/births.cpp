@@ -27,6 +27,7 @@ struct Newborn {
   int clip;
   int frame;  // the one before
   Box box;
+  int row;
 };
 
 struct Sighted {
@@ -45,7 +46,7 @@ std::vector<std::vector<Newborn>> collect_newborns(std::span<const Timeline> cli
       at_once.clear();
       for (const int row : clip.rows(frame)) {
         if (clip.previous(row) != Timeline::kNoRow || survey.mends[index].is_heir(row)) continue;
-        at_once[clip.cls(row)].push_back({index, frame - 1, clip.box(row)});
+        at_once[clip.cls(row)].push_back({index, frame - 1, clip.box(row), row});
       }
       for (const auto& [cls, born] : at_once) {
         if (born.size() > kMostBirthsAtOnce || !survey.classes[cls].learned) continue;
@@ -58,14 +59,16 @@ std::vector<std::vector<Newborn>> collect_newborns(std::span<const Timeline> cli
 
 // The birth as seen from the nearest entity of class `parent`, if there is one.
 std::optional<Sighted> seen_from(const Timeline& clip, const Newborn& born, int parent) {
-  if (parent == kNoClass) return Sighted{{born.clip, born.frame, born.frame, born.box}, kFar};
+  if (parent == kNoClass)
+    return Sighted{{born.clip, born.frame, born.frame, born.box, born.row}, kFar};
   std::optional<Sighted> nearest;
   for (const int row : clip.rows(born.frame)) {
     if (clip.cls(row) != parent) continue;
     const Box after = clip.box(clip.next(row) == Timeline::kNoRow ? row : clip.next(row));
     const int gap = gap_between(after, born.box);
     if (nearest && nearest->gap <= gap) continue;
-    nearest = {{born.clip, born.frame, row, shifted(born.box, {-after.x, -after.y})}, gap};
+    nearest = {{born.clip, born.frame, row, shifted(born.box, {-after.x, -after.y}), born.row},
+               gap};
   }
   return nearest;
 }

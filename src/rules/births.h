@@ -13,6 +13,7 @@ struct SeenBirth {
   int frame = 0;       ///< The one before it appears.
   int parent_row = 0;  ///< In that frame; the frame again if there is no parent.
   Box box;             ///< From the corner that the parent then moves to, or from the screen's.
+  int row = 0;         ///< Its own first.
 };
 
 /// The births of one class beside one other.

@@ -1,6 +1,7 @@
 // Measures what each class never exceeded.
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 #include <utility>
 
 #include "ludovec/limits.h"
@@ -19,6 +20,13 @@ constexpr int kLifeSlack = 2;
 // Only a class that is there for this share of the time is brought back.
 constexpr double kUsuallyPresent = 0.4;
 constexpr double kStrayBoxes = 0.005;
+// The player lingers at a bound for this share of its time, and is seen beyond it in one of these.
+constexpr double kLingering = 0.008;
+constexpr std::array kOuterShares = {0.0, 0.004, 0.008, 0.012, 0.016, 0.02};
+// It roams along an axis if its places there span this many pixels, without this share at each end.
+constexpr int kRoom = 8;
+constexpr double kRoaming = 0.1;
+constexpr int kTouchGap = 3;
 constexpr int kShortestAbsence = 20;
 constexpr int kLongestAbsence = 120;
 
@@ -48,21 +56,82 @@ void measure_areas(const Timeline& clip, Game& game) {
   }
 }
 
-// The player spends much of its time against its bounds, so the odd stray box can be left out.
-void trim_player_area(std::span<const Timeline> clips, int player, Box& area) {
+// Left, top, right and bottom.
+using Sides = std::array<int, 4>;
+
+Sides sides_of(Box box) { return {box.x, box.y, box.x + box.w, box.y + box.h}; }
+
+bool is_usual(const Survey& survey, int cls) {
+  return static_cast<double>(survey.classes[cls].frames) >=
+         kUsuallyPresent * static_cast<double>(survey.frames);
+}
+
+// Where the others are usually about.
+Box field_of(const Survey& survey, const Game& game, int player) {
+  Box field = game.profiles[player].bounds.area;
+  for (int cls = 0; cls < std::ssize(game.profiles); ++cls) {
+    if (is_usual(survey, cls) && !survey.classes[cls].is_still())
+      field = enclosing(field, game.profiles[cls].bounds.area);
+  }
+  return field;
+}
+
+// The player spends much of its time against its bounds, so the odd stray box can be left out. A
+// side that it roams towards but never lingers at is only as far as it happened to get.
+Box player_area(std::span<const Timeline> clips, const Survey& survey, const Game& game,
+                int player) {
   std::array<std::vector<int>, 4> edges;
   for (const Timeline& clip : clips) {
     for (int row = 0; row < clip.row_count(); ++row) {
       if (clip.cls(row) != player) continue;
-      const Box box = clip.box(row);
-      const std::array sides = {box.x, box.y, box.x + box.w, box.y + box.h};
+      const Sides sides = sides_of(clip.box(row));
       for (std::size_t side = 0; side < sides.size(); ++side) edges[side].push_back(sides[side]);
     }
   }
-  const int left = quantile(edges[0], kStrayBoxes);
-  const int top = quantile(edges[1], kStrayBoxes);
-  area = {left, top, quantile(edges[2], 1 - kStrayBoxes) - left,
-          quantile(edges[3], 1 - kStrayBoxes) - top};
+  const Sides field = sides_of(field_of(survey, game, player));
+  const Sides screen = sides_of({0, 0, game.width, game.height});
+  Sides limits{};
+  for (std::size_t side = 0; side < limits.size(); ++side) {
+    const int way = side < 2 ? -1 : 1;
+    const auto outermost = [&](double share) {
+      return way * quantile(edges[side], way < 0 ? share : 1 - share);
+    };
+    int limit = outermost(kStrayBoxes);
+    const bool lingers = std::ranges::any_of(kOuterShares, [&](double share) {
+      return outermost(share) == outermost(share + kLingering);
+    });
+    if (!lingers && outermost(kRoaming) > outermost(1 - kRoaming) + kRoom)
+      limit = std::max(limit, std::min(way * field[side], way * screen[side]));
+    limits[side] = way * limit;
+  }
+  return {limits[0], limits[1], limits[2] - limits[0], limits[3] - limits[1]};
+}
+
+// What knocks out or eats a still crowd can get at all of it, though the clips show only the start.
+void open_up_crowds(std::span<const Timeline> clips, const Survey& survey, Game& game) {
+  std::vector<int> endings(game.classes.size());
+  std::map<std::pair<int, int>, int> touches;  // by the class that ended, and the other
+  for (const Timeline& clip : clips) {
+    for (int frame = 0; frame < clip.frames(); ++frame) {
+      for (const int row : clip.rows(frame)) {
+        const int cls = clip.cls(row);
+        if (!clip.continues(frame) || !clip.ends_alone(row) ||
+            !survey.classes[cls].is_still_crowd())
+          continue;
+        ++endings[cls];
+        for (const int other : clip.rows(frame)) {
+          if (survey.classes[clip.cls(other)].is_mobile() &&
+              gap_between(clip.box(row), clip.box(other)) <= kTouchGap)
+            ++touches[{cls, clip.cls(other)}];
+        }
+      }
+    }
+  }
+  for (const auto& [pair, count] : touches) {
+    Box& area = game.profiles[pair.second].bounds.area;
+    if (count >= kEnoughEndings && 2 * count >= endings[pair.first])
+      area = enclosing(area, game.profiles[pair.first].bounds.area);
+  }
 }
 
 void tally_lives(const Timeline& clip, const Mends& mends, const Game& game,
@@ -102,7 +171,7 @@ void measure_bounds(std::span<const Timeline> clips, const Survey& survey, Game&
     const BoundsTally& tally = tallies[cls];
     ClassProfile& profile = game.profiles[cls];
     ClassBounds& bounds = profile.bounds;
-    if (profile.player) trim_player_area(clips, static_cast<int>(cls), bounds.area);
+    if (profile.player) bounds.area = player_area(clips, survey, game, static_cast<int>(cls));
     // A life that ends at the edge is counted there twice, as heads_out() looks two steps on.
     const bool leaves = 2 * tally.edge_endings > kLeavingShare * tally.edge_visits;
     bounds.at_edge = profile.player ? AtEdge::kStops : leaves ? AtEdge::kVanishes : AtEdge::kTurns;
@@ -111,14 +180,13 @@ void measure_bounds(std::span<const Timeline> clips, const Survey& survey, Game&
     if (fleeting && !profile.player) {
       bounds.longest_life = std::min(kLifeSlack * tally.longest_life, limits::kFrames);
     }
-    const double presence = static_cast<double>(survey.classes[cls].frames) /
-                            static_cast<double>(std::max<std::int64_t>(survey.frames, 1));
-    if (presence >= kUsuallyPresent || profile.player) {
+    if (is_usual(survey, static_cast<int>(cls)) || profile.player) {
       bounds.longest_absence =
           profile.player ? kShortestAbsence
                          : std::clamp(tally.longest_absence, kShortestAbsence, kLongestAbsence);
     }
   }
+  open_up_crowds(clips, survey, game);
 }
 
 }  // namespace ludovec::rules

@@ -87,7 +87,8 @@ std::string describe_rules(const Game& game, Notation notation) {
   std::string text = fmt::format(
       "{}: {} rules. The first that matches fires.\nIn brackets: how often it fired; how often it "
       "was borne out, give or take a few steps and pixels;\nand how often the very next step was "
-      "exactly as it said.\n",
+      "exactly as it said. A death that is played out over\nmany steps counts once, and is seldom "
+      "exact.\n",
       game.name, game.rules.size());
   for (int cls = 0; cls < std::ssize(game.classes); ++cls)
     text += rules::class_sentences(game, cls, false);

@@ -22,10 +22,7 @@ int quantile(std::vector<int> values, double share) {
   return values[rank];
 }
 
-bool Evidence::is_mobile(int cls) const {
-  constexpr int kStepsPerMove = 5;
-  return kStepsPerMove * study_.survey.classes[cls].moves > study_.survey.classes[cls].rows;
-}
+bool Evidence::is_mobile(int cls) const { return study_.survey.classes[cls].is_mobile(); }
 
 bool Evidence::is_shot(int cls) const {
   constexpr double kFromPlayer = 0.125;

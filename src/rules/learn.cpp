@@ -163,24 +163,6 @@ void share_formation_rules(Study& study) {
   }
 }
 
-// A shot is spent on what it kills, even where too few hits were seen to show that.
-void spend_shots(Game& game) {
-  for (std::size_t i = 0, end = game.rules.size(); i < end; ++i) {
-    if (game.rules[i].aspect != Aspect::kVanish || game.rules[i].detail) continue;
-    Rule mirror = game.rules[i];
-    Fact& hit = mirror.conditions.front().fact;
-    if (hit.kind != FactKind::kGapAhead || !is_fired(game, hit.other) ||
-        game.profiles[mirror.cls].player || mirror.outcomes.front().chance < 1)
-      continue;
-    std::swap(mirror.cls, hit.other);
-    const auto is_same = [&](const Rule& rule) {
-      return rule.cls == mirror.cls && rule.aspect == mirror.aspect && !rule.detail &&
-             rule.conditions == mirror.conditions;
-    };
-    if (std::ranges::none_of(game.rules, is_same)) game.rules.push_back(mirror);
-  }
-}
-
 // The engine's bounds stand in for missing mechanics, and must not undo those that were found.
 void relax_bounds(Game& game) {
   constexpr int kFew = 4;
@@ -189,7 +171,8 @@ void relax_bounds(Game& game) {
     if (rule.detail) continue;
     if (rule.aspect == Aspect::kSpawn && bounds.most <= kFew) bounds.longest_absence = 0;
     const Effect& effect = rule.outcomes.front().effect;
-    const bool turns = effect.source.kind == FactKind::kLastMove && effect.factor < 0;
+    const bool turns = effect.factor < 0 && (effect.source.kind == FactKind::kLastMove ||
+                                             effect.source.kind == FactKind::kHeading);
     if (bounds.most == 1 && (turns || effect.source.kind == FactKind::kSide))
       bounds.longest_life = 0;
   }
@@ -227,7 +210,7 @@ Game learn(std::span<const Tracks> clips, const LearnOptions& options, const Pro
   if (study.player != kNoClass) learn_classes(study, std::array{study.player}, progress);
   learn_classes(study, active_classes(study), progress);
   share_formation_rules(study);
-  spend_shots(study.game);
+  pair_hits(study);
   add_deaths(study);
   std::ranges::stable_sort(study.game.rules, {}, [](const Rule& rule) {
     return std::tuple(rule.cls, rule.aspect, rule.parent);

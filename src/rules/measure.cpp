@@ -21,11 +21,29 @@ void sort_states(std::vector<EntityState>& states) {
   states.erase(std::unique(states.begin(), states.end()), states.end());
 }
 
+// A rule that leaves things to chance cannot be borne out or refuted by one case.
+bool is_certain(const Rule& rule) {
+  constexpr float kNearlyOne = 0.99F;
+  if (!is_event(rule.aspect)) return rule.outcomes.size() == 1;
+  float chance = 0;
+  for (const Outcome& outcome : rule.outcomes) chance += outcome.chance;
+  return chance >= kNearlyOne;
+}
+
+// In the engine, a death or a step after a rest ends its own cause. In a clip the cause may last.
+bool fires_once(const Rule& rule) {
+  if (rule.aspect == Aspect::kVanish) return is_certain(rule);
+  return std::ranges::any_of(rule.conditions, [](const Condition& condition) {
+    return condition.fact.kind == FactKind::kRest && condition.min > 0;
+  });
+}
+
 class RuleTally {
  public:
   explicit RuleTally(Study& study)
       : study_(study),
         game_(study.game),
+        steps_(game_.rules.size()),
         right_(game_.rules.size()),
         in_play_(game_.rules.size()),
         borne_out_(game_.rules.size()),
@@ -39,8 +57,9 @@ class RuleTally {
       if (!study_.survey.classes[clip.cls(row)].learned) continue;
       const Fate& fate = plan.fates[row - clip.first_row(frame)];
       if (counts_details_) add_state(clip, row, fate);
-      if (clip.continues(frame)) add_fate(clip, row, fate);
+      if (clip.continues(frame)) add_fate(clip, frame, row, fate);
     }
+    if (!counts_details_) earlier_ = plan.fates;
     if (!clip.continues(frame) || plan.births.empty()) return;
     newborn_.clear();
     for (const int row : clip.rows(frame + 1)) {
@@ -52,9 +71,9 @@ class RuleTally {
   void finish() {
     for (std::size_t i = 0; i < game_.rules.size(); ++i) {
       Rule& rule = game_.rules[i];
-      const auto support = static_cast<double>(std::max<std::int64_t>(rule.support, 1));
-      rule.confidence = rounded_share(static_cast<double>(right_[i]) / support);
-      if (in_play_[i] > 0)
+      const auto steps = static_cast<double>(std::max<std::int64_t>(steps_[i], 1));
+      rule.confidence = rounded_share(static_cast<double>(right_[i]) / steps);
+      if (in_play_[i] > 0 && is_certain(rule))
         rule.borne_out = rounded_share(1.0 * borne_out_[i] / static_cast<double>(in_play_[i]));
       if (rule.aspect == Aspect::kVanish && rule.detail)
         rule.outcomes.front().chance = rule.confidence;
@@ -65,29 +84,39 @@ class RuleTally {
   }
 
  private:
-  // `roughly` is asked about a mechanic that was not exactly right.
+  // `roughly` is asked about a mechanic that was not exactly right. `again` says that it fired for
+  // the same entity in the step before.
   template <typename Test>
-  void count(int rule, bool right, Test roughly) {
-    if (rule == kNoRule || game_.rules[rule].detail != counts_details_) return;
-    ++game_.rules[rule].support;
-    right_[rule] += static_cast<int>(right);
-    if (counts_details_ || (in_lull_ && game_.rules[rule].aspect != Aspect::kVanish)) return;
-    ++in_play_[rule];
-    borne_out_[rule] += static_cast<int>(right || roughly());
+  void count(int index, bool right, bool again, Test roughly) {
+    if (index == kNoRule || game_.rules[index].detail != counts_details_) return;
+    Rule& rule = game_.rules[index];
+    ++steps_[index];
+    right_[index] += static_cast<int>(right);
+    const bool drags_on = again && fires_once(rule);
+    if (!drags_on || rule.aspect != Aspect::kVanish) ++rule.support;
+    if (counts_details_ || drags_on || (in_lull_ && rule.aspect != Aspect::kVanish)) return;
+    ++in_play_[index];
+    borne_out_[index] += static_cast<int>(right || roughly());
   }
 
-  void add_fate(const Timeline& clip, int row, const Fate& fate) {
+  void add_fate(const Timeline& clip, int frame, int row, const Fate& fate) {
     const int next = clip.next(row);
+    const int previous = clip.previous(row);
     const Upshot upshot(study_, clip);
-    count(fate.rule(Aspect::kVanish), next == Timeline::kNoRow, [&] { return upshot.ends(row); });
+    const auto judge = [&](Aspect aspect, bool right, auto roughly) {
+      const bool again =
+          !counts_details_ && previous != Timeline::kNoRow &&
+          earlier_[previous - clip.first_row(frame - 1)].rule(aspect) == fate.rule(aspect);
+      count(fate.rule(aspect), right, again, roughly);
+    };
+    judge(Aspect::kVanish, next == Timeline::kNoRow, [&] { return upshot.ends(row); });
     if (next == Timeline::kNoRow) return;
     const Box box = clip.box(next);
     for (const Axis axis : kAxes) {
-      count(fate.rule(motion_aspect(axis)), low_edge(fate.box, axis) == low_edge(box, axis),
+      judge(motion_aspect(axis), low_edge(fate.box, axis) == low_edge(box, axis),
             [&] { return upshot.moves_as(row, fate, axis); });
     }
-    count(fate.rule(Aspect::kLook),
-          fate.box.w == box.w && fate.box.h == box.h && fate.cls == clip.cls(next),
+    judge(Aspect::kLook, fate.box.w == box.w && fate.box.h == box.h && fate.cls == clip.cls(next),
           [] { return false; });
   }
 
@@ -101,7 +130,7 @@ class RuleTally {
                return same_place(shifted({at.x, at.y, 0, 0}, birth.origin), clip.box(row));
              });
     });
-    count(birth.rule, right, [&] { return Upshot(study_, clip).appears(rule.cls, frame); });
+    count(birth.rule, right, false, [&] { return Upshot(study_, clip).appears(rule.cls, frame); });
   }
 
   void add_state(const Timeline& clip, int row, const Fate& fate) {
@@ -126,11 +155,13 @@ class RuleTally {
 
   const Study& study_;
   Game& game_;
+  std::vector<std::int64_t> steps_;  // in which each rule fired
   std::vector<std::int64_t> right_;
   std::vector<std::int64_t> in_play_;  // firings outside lulls
   std::vector<std::int64_t> borne_out_;
   std::vector<std::size_t> tidy_at_;
   std::vector<int> newborn_;
+  std::vector<Fate> earlier_;  // what the mechanics said in the frame before
   bool counts_details_ = false;
   bool in_lull_ = false;
 };

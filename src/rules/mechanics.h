@@ -15,6 +15,9 @@ namespace ludovec::rules {
 /// What is hit may take this many steps to explode.
 inline constexpr int kLongestDying = 12;
 
+/// What happens this close to the edge of a class's area is put down to it.
+inline constexpr int kEdgeZone = 12;
+
 /// How a class usually moves along one axis.
 struct Gait {
   RowSet rows;    ///< Those that the entity lives through.
@@ -57,6 +60,9 @@ std::vector<Rule> find_jumping(const Evidence& evidence, const Gait& gait);
 
 /// Whether a button spawns the class, by the mechanics that the game has so far.
 bool is_fired(const Game& game, int cls);
+
+/// Makes the hits of fired shots count for both sides, even where too few were seen to show that.
+void pair_hits(Study& study);
 
 /// Adds rules for the touches that kill the player, however long it takes to die.
 void add_deaths(Study& study);

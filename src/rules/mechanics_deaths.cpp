@@ -14,7 +14,9 @@ constexpr std::array kHitGaps = {-1, 2};
 // A touch is new after this many steps without one.
 constexpr int kStepsApart = 6;
 // How much the delay may vary.
-constexpr std::array kDelaySpreads = {4, 8, 16};
+constexpr std::array kDelaySpreads = {4, 8, 16, 32};
+// What touches a player that has been out of play for longer than this did not put it there.
+constexpr int kLongestIdle = 24;
 constexpr int kFewestDeaths = 2;
 // The share of new touches that must kill. Scenery is touched all the time, also while dying.
 constexpr double kFatalShare = 0.3;
@@ -55,10 +57,8 @@ class DeathFinder {
  public:
   explicit DeathFinder(const Study& study) : study_(study) {
     for (int cls = 0; cls < std::ssize(study.game.classes); ++cls) {
-      const ClassSurvey& survey = study.survey.classes[cls];
-      constexpr int kRowsPerMove = 50;
       for (const int gap : kHitGaps)
-        suspects_.push_back({cls, gap, kRowsPerMove * survey.moves < survey.rows});
+        suspects_.push_back({cls, gap, study.survey.classes[cls].is_still()});
     }
     for (std::size_t i = 0; i < study.clips.size(); ++i) tally(study.clips[i], study.setbacks[i]);
     std::erase_if(suspects_, [&](const Suspect& suspect) {
@@ -71,22 +71,20 @@ class DeathFinder {
     Window delay;
     double best = kProofOfKiller;
     for (const Suspect& suspect : suspects_) {
-      for (const int spread : kDelaySpreads) {
-        for (int end = spread; end <= Setbacks::kLongestDelay; ++end) {
-          const Window tried = {end - spread, end};
-          if (const double found = proof(suspect, tried); found > best)
-            std::tie(delay, best) = std::pair(tried, found);
-        }
-      }
+      const Window own = best_delay(suspect);
+      if (const double found = proof(suspect, own); found > best)
+        std::tie(delay, best) = std::pair(own, found);
     }
     // Other killers may be seen a little sooner or later.
     constexpr int kLeeway = 2;
     if (delay.end == 0) return {};
     delay = {std::max(delay.first - kLeeway, 0),
-             std::min(delay.end + kLeeway, Setbacks::kLongestDelay)};
+             std::min(delay.end + kLeeway, Setbacks::kLongestDelay + 1)};
     std::vector<Rule> rules;
     for (const Suspect& suspect : suspects_) {
-      if (proof(suspect, delay) < kProofOfAccomplice) continue;
+      if (proof(suspect, delay) < kProofOfAccomplice &&
+          proof(suspect, best_delay(suspect)) < kProofOfKiller)
+        continue;
       // The gaps of a class come in rising order, and the least that is proven will do.
       if (!rules.empty() && rules.back().conditions.front().fact.other == suspect.cls) continue;
       const Condition hit = at_most({FactKind::kGapAhead, {}, 0, suspect.cls}, suspect.gap);
@@ -97,9 +95,25 @@ class DeathFinder {
   }
 
  private:
+  [[nodiscard]] Window best_delay(const Suspect& suspect) const {
+    Window delay;
+    double best = 0;
+    for (const int spread : kDelaySpreads) {
+      for (int end = spread; end <= Setbacks::kLongestDelay + 1; ++end) {
+        const Window tried = {end - spread, end};
+        if (const double found = proof(suspect, tried); found > best)
+          std::tie(delay, best) = std::pair(tried, found);
+      }
+    }
+    return delay;
+  }
+
   void tally(const Timeline& clip, const Setbacks& setbacks) {
     for (Suspect& suspect : suspects_) suspect.last_touch = -kFar;
+    int out_of_play = 0;
     for (int frame = 0; frame < clip.frames(); ++frame) {
+      out_of_play = setbacks.is_lull(frame) ? out_of_play + 1 : 0;
+      if (out_of_play > kLongestIdle) continue;
       const int delay = std::min(setbacks.steps_until(frame), Setbacks::kLongestDelay + 1);
       for (const int row : clip.rows(frame)) {
         if (clip.cls(row) != study_.player) continue;

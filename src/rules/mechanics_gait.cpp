@@ -9,6 +9,8 @@ namespace {
 
 // A class moves in steps if this share of its pauses is within a step of the median.
 constexpr double kRegularPauses = 0.6;
+// It must take this share of the steps that are due by that pause.
+constexpr double kStepsTaken = 0.25;
 
 }  // namespace
 
@@ -24,12 +26,16 @@ Gait measure_gait(const Evidence& evidence, Axis axis, RowSet rows) {
   });
   gait.speed = quantile(speeds, 0.5);
   const Fact rest{FactKind::kRest, axis};
-  const int pause = quantile(evidence.values(rest, gait.moving), 0.5);
+  // The wait for an entity's first move is no pause between two steps.
+  const RowSet later = evidence.where({{{FactKind::kHeading, axis}, 0, 0, true}}, gait.moving);
+  const int pause = quantile(evidence.values(rest, later), 0.5);
   const Condition regular{rest, std::max(1, pause - 1), pause + 1};
-  const RowSet resumed = evidence.where({regular}, gait.moving);
+  const RowSet resumed = evidence.where({regular}, later);
   const RowSet overdue = evidence.where({at_least(rest, pause + 2)}, gait.rows);
-  if (evidence.share(resumed, gait.moving) >= kRegularPauses &&
-      evidence.share(overdue, gait.rows) < kRegularPauses) {
+  if (evidence.share(resumed, later) >= kRegularPauses &&
+      evidence.share(later, gait.moving) >= kStepsTaken &&
+      evidence.share(overdue, gait.rows) < kRegularPauses &&
+      evidence.share(gait.moving, gait.rows) * (pause + 1) >= kStepsTaken) {
     gait.pause = pause;
   }
   return gait;

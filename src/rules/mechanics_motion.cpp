@@ -17,7 +17,14 @@ constexpr int kLongRest = 3;
 constexpr double kIdleShare = 0.1;
 // Rarer stops than one in this many frames are the whole game pausing.
 constexpr int kFramesPerStop = 100;
+// A wanderer turns at least once in this many lives.
+constexpr int kLivesPerWhim = 4;
 constexpr double kRidingShare = 0.8;
+constexpr double kAlwaysThere = 0.8;
+constexpr int kLeapOverSpeed = 4;
+constexpr int kFewestLeaps = 3;
+// One that stops and starts has a course if it sets off the way it came this often.
+constexpr double kKeptCourse = 0.75;
 
 // Many games stand still while the player dies, which is no part of how their classes move.
 Gait gait_in_play(const Evidence& evidence, Axis axis) {
@@ -150,10 +157,25 @@ class MotionMechanics {
       if (share > best) std::tie(quarry, best) = std::pair(side, share);
     }
     if (!quarry) return false;
-    add(when_due({}, gait_, axis_),
+    std::vector<Condition> conditions;
+    const Survey& survey = evidence_.study().survey;
+    if (static_cast<double>(survey.classes[quarry->other].frames) <
+        kAlwaysThere * static_cast<double>(survey.frames))
+      conditions.push_back(at_least({FactKind::kCount, {}, 0, quarry->other}, 1));
+    add(when_due(conditions, gait_, axis_),
         {*quarry, static_cast<float>(std::round(mean_speed(evidence_, gait_, gait_.moving)))});
-    if (gait_.pause > 0) add({}, {});
+    if (!rules_.back().conditions.empty()) add({}, {});
     return true;
+  }
+
+  // Its last move again, or the reverse. A class that is put back now and then must not go on in
+  // such leaps.
+  [[nodiscard]] Effect step(int way) const {
+    const RowSet leaps = gait_.moving.where(
+        [&](std::size_t row) { return std::abs(gait_.next[row]) > kLeapOverSpeed * gait_.speed; });
+    if (gait_.pause > 0 && evidence_.occasions(leaps) >= kFewestLeaps)
+      return {own(FactKind::kHeading), static_cast<float>(way * gait_.speed)};
+    return {own(FactKind::kLastMove), static_cast<float>(way)};
   }
 
   void travel() {
@@ -162,11 +184,11 @@ class MotionMechanics {
     RowSet free = gait_.rows;
     const std::vector<Turn> turns = find_turns(evidence_, gait_, axis_);
     for (const Turn& turn : turns) {
-      add(when_due(turn.trigger, gait_, axis_), {own(FactKind::kLastMove), -1});
+      add(when_due(turn.trigger, gait_, axis_), step(-1));
       free -= evidence_.where(turn.trigger, free);
     }
     if (gait_.pause > 0) {
-      add(when_due({}, gait_, axis_), {own(FactKind::kLastMove), 1});
+      add(when_due({}, gait_, axis_), step(1));
       wander(free & gait_.moving);
       add({}, {});
       return;
@@ -204,13 +226,14 @@ class MotionMechanics {
               const int speed = std::abs(gait_.next[row]);
               return coming_travel(row) * sign(gait_.next[row]) > speed && speed <= 3 * gait_.speed;
             });
-    if (evidence_.occasions(real & free) < kFewestOccasions ||
+    const int lives = evidence_.occasions(evidence_.newborn());
+    if (evidence_.occasions(real & free) < std::max(kFewestOccasions, lives / kLivesPerWhim) ||
         evidence_.share(free, real) < kChasingShare)
       return;
     const auto chance = static_cast<float>(evidence_.share(real, free));
     std::vector<Outcome>& outcomes = rules_.back().outcomes;
     outcomes.front().chance = 1 - chance;
-    outcomes.emplace_back().effect = Effect{own(FactKind::kLastMove), -1};
+    outcomes.emplace_back().effect = step(-1);
     outcomes.back().chance = chance;
   }
 
@@ -236,10 +259,22 @@ class MotionMechanics {
     std::array<Effect, 3> effects;
     effects[1].amount = gait_.speed;
     effects[2].amount = -gait_.speed;
-    add_by_chance({still}, standing, effects, std::array{stays, onwards, gait_.moving - onwards});
+    const RowSet back = reversals(gait_.moving);
+    const Condition unmoved = {own(FactKind::kHeading), 0, 0};
+    const RowSet fresh = evidence_.where({unmoved}, standing);
+    const bool has_course =
+        evidence_.share(back, (standing - fresh) & gait_.moving) < 1 - kKeptCourse;
+    add_by_chance({has_course ? unmoved : still}, standing, effects,
+                  std::array{stays, onwards, gait_.moving - onwards});
+    if (has_course) {
+      const auto speed = static_cast<float>(gait_.speed);
+      effects[1] = Effect{own(FactKind::kHeading), speed};
+      effects[2] = Effect{own(FactKind::kHeading), -speed};
+      add_by_chance({still}, standing - fresh, effects,
+                    std::array{stays, gait_.moving - back, back});
+    }
     effects[1] = Effect{own(FactKind::kVelocity), 1};
     effects[2] = Effect{own(FactKind::kVelocity), -1};
-    const RowSet back = reversals(gait_.moving);
     add_by_chance({}, free - standing, effects, std::array{stays, gait_.moving - back, back});
   }
 

@@ -12,7 +12,8 @@ constexpr double kOutlivedShare = 0.5;
 // A lesser source of a class is mostly tracks that broke and began again.
 constexpr double kMainSource = 0.25;
 constexpr double kFiredShare = 0.85;
-
+constexpr double kAnsweredShare = 0.06;
+constexpr double kInPlayShare = 0.2;
 constexpr double kAlwaysHeld = 0.75;
 // Where one place has most of the births, those with less than this share are strays.
 constexpr float kStrayPlace = 0.15F;
@@ -76,6 +77,29 @@ std::vector<Outcome> main_places(std::vector<Outcome> outcomes, double chance) {
   return outcomes;
 }
 
+// What comes from nowhere and stands still is a sign that shows on some event, if it is alone. If
+// it is usually there, it is scenery that was hidden, or the next level's.
+bool is_backdrop(const Study& study, const BirthSource& source) {
+  const ClassSurvey& survey = study.survey.classes[source.cls];
+  const ClassBounds& bounds = study.game.profiles[source.cls].bounds;
+  return source.parent == kNoClass && ((!survey.is_mobile() && bounds.most == 1) ||
+                                       (survey.is_still() && bounds.longest_absence > 0));
+}
+
+// Whether nearly all of these lives pass while the player is out of play, as a bonus is counted.
+bool is_interlude(const Study& study, const BirthSource& source) {
+  if (study.player == kNoClass || source.parent == study.player) return false;
+  const auto sees_play = [&](const SeenBirth& birth) {
+    const Timeline& clip = study.clips[birth.clip];
+    for (int row = birth.row; row != Timeline::kNoRow; row = clip.next(row)) {
+      if (!study.setbacks[birth.clip].is_lull(clip.clip().rows[row].frame)) return true;
+    }
+    return false;
+  };
+  return static_cast<double>(std::ranges::count_if(source.births, sees_play)) <
+         kInPlayShare * static_cast<double>(source.births.size());
+}
+
 }  // namespace
 
 bool is_fired(const Game& game, int cls) {
@@ -102,7 +126,10 @@ std::vector<Rule> spawn_mechanics(const Evidence& evidence, const ConditionIndex
   std::vector<Condition> conditions =
       readiness_of(evidence, places.born(), source.cls, fire.has_value());
   if (fire) conditions.insert(conditions.begin(), *fire);
-  double chance = fire ? 1 : evidence.share(places.born(), evidence.where(conditions, table.rows));
+  const RowSet ready = evidence.where(conditions, table.rows);
+  double chance = evidence.share(places.born(), fire ? ready - evidence.lulls() : ready);
+  // A press that is seldom answered needs something more, which is left to chance.
+  if (fire && (chance >= kAnsweredShare || chance == 0)) chance = 1;
 
   // What appears as its parent goes, such as a fragment or a wreck, comes of what destroys it.
   const bool is_remnant = !fire && source.parent != kNoClass &&
@@ -112,11 +139,10 @@ std::vector<Rule> spawn_mechanics(const Evidence& evidence, const ConditionIndex
     conditions = deaths.front().conditions;
     chance = deaths.front().outcomes.front().chance;
   }
-  // A lone thing that comes from nowhere and never moves is a sign that shows on some event.
-  const bool is_sign = source.parent == kNoClass && !evidence.is_mobile(source.cls) &&
-                       study.game.profiles[source.cls].bounds.most == 1;
-  const bool is_slip = child.moves == 0 && evidence.occasions(places.born()) < kFewestSpawns;
-  if (chance == 0 || is_sign || is_slip) return {};
+  const bool is_slip =
+      evidence.occasions(places.born()) < (child.is_mobile() ? kFewestSpawns - 1 : kFewestSpawns);
+  if (chance == 0 || is_slip || is_backdrop(study, source) || is_interlude(study, source))
+    return {};
 
   const ListOptions aims{{.strictness = 2, .aiming_only = true},
                          fire && on_both_sides(places.outcomes(table.rows)) ? kMaxAimRules : 1};

@@ -1,7 +1,6 @@
-// Finds what makes a class turn round, wrap round or set off.
+// Finds what makes a class turn round or wrap round.
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 #include "rules/mechanics.h"
 
@@ -13,16 +12,16 @@ constexpr int kMovesToTurn = 3;
 // A trigger must turn the class this often, and on this many occasions.
 constexpr double kTurningShare = 0.35;
 constexpr int kFewestTurns = 3;
-// Turns this close to the edge of the area are put down to it.
-constexpr int kEdgeZone = 12;
+// A class that turns all the time needs more occasions: this many times the share of its turning.
+constexpr int kTurnsOfFickle = 20;
+// Where shots cross, a tracker swaps them in up to one life of this many.
+constexpr int kLivesPerSlip = 12;
+// A place short of the edge needs more proof, as one can be fitted to any turns.
+constexpr double kHabitualShare = 0.7;
+constexpr int kFewestHabitualTurns = 8;
 constexpr double kSidestepShare = 0.5;
 constexpr int kFewestWraps = 2;
 constexpr int kShortestWrap = 24;
-// A new entity's first velocity is the median of this many.
-constexpr int kLaunchSteps = 5;
-constexpr double kLaunchShare = 0.1;
-constexpr double kAimedShare = 0.85;
-constexpr int kFewestAimed = 10;
 
 int steps_to_turn(const Gait& gait) { return kMovesToTurn * (gait.pause + 1); }
 
@@ -72,7 +71,8 @@ class TurnFinder {
         axis_(axis),
         turning_(turning_rows(evidence, gait, axis)),
         vanishing_(evidence.ending_within(steps_to_turn(gait)) - turning_),
-        left_(evidence.table().rows) {}
+        left_(evidence.table().rows),
+        lives_(evidence.occasions(evidence.newborn())) {}
 
   std::vector<Turn> run() {
     // A life of a few steps has no time to turn; it only seems to where two were linked as one.
@@ -82,17 +82,59 @@ class TurnFinder {
       if (evidence_.is_shot(clearance.other) && !is_lone()) continue;
       // A player who plays at random seldom meets the ball, and is often gone before it arrives.
       const bool by_player = is_lone() && clearance.other == evidence_.study().player;
-      try_trigger({at_most(clearance, 0)}, by_player ? kFewestTurns - 1 : kFewestTurns,
+      const ClassSurvey& other = evidence_.study().survey.classes[clearance.other];
+      // A ball must not turn short of the hit that knocks a brick out.
+      const bool knocks_out = is_lone() && other.is_still_crowd();
+      const std::vector<Condition> trigger = {at_most(clearance, knocks_out ? -1 : 0)};
+      if (!by_player && !other.is_still() && is_fatal(trigger)) continue;
+      try_trigger(trigger, by_player ? kFewestTurns - 1 : kFewestTurns,
                   by_player ? kTurningShare / 2 : kTurningShare);
     }
-    try_edges();
+    const bool bounces = !turns_.empty();
+    if (!try_edges() && bounces) wall_unseen_edges();
+    for (const int side : {-1, 1}) try_place(side);
     return turns_;
   }
 
  private:
   [[nodiscard]] bool is_lone() const { return evidence_.profile().bounds.most == 1; }
 
-  void try_edges() {
+  // A shot that ends at a touch only seems to bounce where a tracker takes the next one for it.
+  [[nodiscard]] bool is_fatal(const std::vector<Condition>& touch) const {
+    const RowSet met = evidence_.where(touch, left_);
+    return evidence_.occasions(met & vanishing_) > evidence_.occasions(met & turning_);
+  }
+
+  // A ball has not been seen behind the bricks, but a wall is likelier there than a way out.
+  void wall_unseen_edges() {
+    for (const int side : {-1, 1}) {
+      const Condition heading = beyond({FactKind::kHeading, axis_}, side, side);
+      const RowSet going = evidence_.where({heading}, gait_.moving);
+      const Fact room{FactKind::kRoom, axis_};
+      if (is_lone() && evidence_.occasions(going) >= kFewestTurns &&
+          quantile(evidence_.values(room, going), 0) > kEdgeZone + 2 * gait_.speed &&
+          evidence_.occasions(going & vanishing_) < evidence_.occasions(going & turning_))
+        turns_.push_back({{at_most(room, gait_.speed - 1), heading}});
+    }
+  }
+
+  // A few strays may have made its area larger than the room that it keeps to.
+  void try_place(int side) {
+    if (evidence_.profile().formation != 0) return;
+    const Fact position{FactKind::kPosition, axis_};
+    const Condition heading = beyond({FactKind::kHeading, axis_}, side, side);
+    const RowSet reversing =
+        evidence_.where({heading}, turning_ & left_).where([&](std::size_t row) {
+          return gait_.next[row] * side < 0;
+        });
+    if (evidence_.occasions(reversing) < kFewestHabitualTurns) return;
+    const int place = quantile(evidence_.values(position, reversing), 0.5);
+    const std::vector<Condition> trigger = {beyond(position, place, side), heading};
+    if (evidence_.share(turning_, evidence_.where(trigger, left_)) >= kHabitualShare)
+      try_trigger(trigger, kFewestHabitualTurns, kTurningShare);
+  }
+
+  bool try_edges() {
     const Fact room{FactKind::kRoom, axis_};
     const Fact heading{FactKind::kHeading, axis_};
     const auto way = evidence_.column(heading);
@@ -109,19 +151,24 @@ class TurnFinder {
       if (way_out && evidence_.profile().formation == 0)
         trigger.push_back(beyond(heading, -side, -side));
     }
-    try_trigger(trigger, kFewestTurns - 1, kTurningShare);
+    return try_trigger(trigger, kFewestTurns - 1, kTurningShare);
   }
 
-  void try_trigger(const std::vector<Condition>& trigger, int fewest, double over_chance) {
+  bool try_trigger(const std::vector<Condition>& trigger, int fewest, double over_chance) {
     // An entity that vanishes first shows neither way.
     const RowSet met = evidence_.where(trigger, left_ - vanishing_);
     const int turned = evidence_.occasions(met & turning_);
     // Occasions speak for a lone ball, whose misses last longer than its hits; rows for a crowd.
     const double by_occasion = is_lone() ? 1.0 * turned / std::max(1, evidence_.occasions(met)) : 0;
     const double share = std::max(evidence_.share(turning_, met), by_occasion);
-    if (turned < fewest || share < evidence_.share(turning_, gait_.rows) + over_chance) return;
+    if (!is_lone()) fewest = std::max(fewest, lives_ / kLivesPerSlip);
+    const double anyway = evidence_.share(turning_, gait_.rows);
+    if (turned < std::max<double>(fewest, kTurnsOfFickle * anyway) ||
+        share < anyway + over_chance * (1 - anyway))
+      return false;
     turns_.push_back({trigger, sidestep(evidence_, gait_, met & turning_, across(axis_))});
     left_ -= met;
+    return true;
   }
 
   const Evidence& evidence_;
@@ -130,26 +177,9 @@ class TurnFinder {
   RowSet turning_;
   RowSet vanishing_;
   RowSet left_;  // not yet explained
+  int lives_;
   std::vector<Turn> turns_;
 };
-
-std::vector<int> first_velocities(const Evidence& evidence, const Gait& gait, const RowSet& newborn,
-                                  Axis axis) {
-  std::vector<int> firsts(gait.next.size());
-  newborn.for_each([&](std::size_t row) {
-    std::vector<int> moves;
-    int steps = 0;
-    evidence.follow(row, 2 * kLaunchSteps * (gait.pause + 1), [&](Point move) {
-      ++steps;
-      if (along(move, axis) != 0) moves.push_back(along(move, axis));
-      return moves.size() < kLaunchSteps;
-    });
-    // One that stirs only once in a while has not set off.
-    const bool going = 3 * std::ssize(moves) * (gait.pause + 1) >= steps;
-    firsts[row] = going ? quantile(moves, 0.5) : 0;
-  });
-  return firsts;
-}
 
 }  // namespace
 
@@ -188,42 +218,6 @@ std::vector<Rule> find_wraps(const Evidence& evidence, const Gait& gait, Axis ax
         motion_rule(evidence.cls(), axis, conditions, {position, -1, quantile(arrivals, 0.5)}));
   }
   return rules;
-}
-
-std::vector<Rule> find_launch(const Evidence& evidence, const Gait& gait, Axis axis) {
-  const Condition just_appeared = at_most({FactKind::kAge}, 0);
-  const RowSet newborn = evidence.newborn() & gait.rows;
-  const std::vector<int> firsts = first_velocities(evidence, gait, newborn, axis);
-  const RowSet going = newborn.where([&](std::size_t row) { return firsts[row] != 0; });
-  if (evidence.share(going, newborn) < 3 * kLaunchShare) return {};
-  std::map<int, std::vector<int>> by_sign;
-  newborn.for_each([&](std::size_t row) { by_sign[sign(firsts[row])].push_back(firsts[row]); });
-  std::vector<Outcome> outcomes;
-  for (const auto& [way, velocities] : by_sign) {
-    const double share = static_cast<double>(velocities.size()) /
-                         std::ssize(evidence.values(just_appeared.fact, newborn));
-    // Lives that seem to start at rest are mostly tracks that broke, unless they are common.
-    if (share < (way == 0 ? 3 : 1) * kLaunchShare) continue;
-    outcomes.emplace_back().effect.amount = quantile(velocities, 0.5);
-    outcomes.back().chance = static_cast<float>(share);
-  }
-  std::ranges::stable_sort(outcomes, std::greater(), &Outcome::chance);
-  Rule rule = motion_rule(evidence.cls(), axis, {just_appeared}, outcomes.front().effect);
-  if (outcomes.size() == 1) return {rule};
-  // A shot that goes either way may go the way that the player faces or steers.
-  const auto speed = static_cast<float>(gait.speed);
-  for (const FactKind kind : {FactKind::kOtherHeading, FactKind::kStick}) {
-    for (const Fact& aim : evidence.facts(kind, axis)) {
-      const auto way = evidence.column(aim);
-      const RowSet aimed =
-          newborn.where([&](std::size_t row) { return way[row] == sign(firsts[row]); });
-      if (evidence.share(aimed, newborn) >= kAimedShare &&
-          evidence.occasions(aimed) >= kFewestAimed)
-        return {motion_rule(rule.cls, axis, rule.conditions, {aim, speed})};
-    }
-  }
-  rule.outcomes = outcomes;
-  return {rule};
 }
 
 }  // namespace ludovec::rules

@@ -19,6 +19,7 @@ struct Proof {
 constexpr Proof kDeadly = {0.5, 3, true};
 constexpr Proof kShotDown = {0.15, 1.3, true};
 constexpr Proof kHarmful = {0.15, 3, false};
+constexpr Proof kWornDown = {0.05, 4, false};
 constexpr double kMargin = 0.15;
 constexpr double kMostly = 0.5;
 constexpr int kFewestEndings = 3;
@@ -26,6 +27,19 @@ constexpr int kRailWidth = 16;
 constexpr double kNearlyAlways = 0.85;
 // Ages count as one lifetime within this many steps.
 constexpr int kLifeSpread = 2;
+// A class goes a way if it heads there for this share of its time.
+constexpr double kUsualHeading = 0.1;
+
+struct Side {
+  Axis axis;
+  int way;
+
+  [[nodiscard]] Fact position() const { return {FactKind::kPosition, axis}; }
+  [[nodiscard]] Condition heading() const { return beyond({FactKind::kHeading, axis}, way, way); }
+  [[nodiscard]] std::vector<Condition> past(int edge) const {
+    return {beyond(position(), edge, way), heading()};
+  }
+};
 
 class VanishMechanics {
  public:
@@ -43,12 +57,7 @@ class VanishMechanics {
     const bool stays = bounds.most == 1 && std::min(bounds.area.w, bounds.area.h) <= kRailWidth &&
                        static_cast<double>(survey.classes[table_.cls].frames) >
                            kNearlyAlways * static_cast<double>(survey.frames);
-    for (const Axis axis : kAxes) {
-      for (const int way : {-1, 1}) {
-        if (!stays && !evidence_.profile().player && evidence_.is_mobile(table_.cls))
-          try_edge(axis, way);
-      }
-    }
+    if (!stays && !evidence_.profile().player && evidence_.is_mobile(table_.cls)) try_edges();
     const auto edge_rules = std::ssize(rules_);
     try_contacts();
     std::rotate(rules_.begin(), rules_.begin() + edge_rules, rules_.end());
@@ -107,35 +116,86 @@ class VanishMechanics {
       if (gap.other == table_.cls || try_cause(hit, dying, kills) || try_cause(hit, fewer, kills))
         continue;
       // What ends the player's life is hard to tell from what it happened to be near.
-      if (!evidence_.profile().player) try_cause(hit, dying, kHarmful);
+      if (evidence_.profile().player || try_cause(hit, dying, kHarmful)) continue;
+      if (evidence_.is_shot(gap.other)) try_cause(hit, dying, kWornDown);
     }
   }
 
-  void try_edge(Axis axis, int way) {
-    const Fact position{FactKind::kPosition, axis};
-    const Condition heading = beyond({FactKind::kHeading, axis}, way, way);
-    const RowSet leaving = evidence_.where({heading}, ending_ & left_);
+  // The exit that ends most lives comes first, so that a corner counts for one edge only.
+  void try_edges() {
+    const auto endings_at = [&](Side side) {
+      const std::vector<Condition> exit = exit_at(side);
+      return exit.empty() ? 0 : table_.weight(evidence_.where(exit, ending_ & left_));
+    };
+    std::vector<std::pair<double, Side>> ranked;
+    for (const Axis axis : kAxes) {
+      for (const int way : {-1, 1}) ranked.emplace_back(endings_at({axis, way}), Side{axis, way});
+    }
+    std::ranges::stable_sort(ranked, std::greater(), [](const auto& one) { return one.first; });
+    for (const auto& [endings, side] : ranked) {
+      std::vector<Condition> exit = endings > 0 ? exit_at(side) : std::vector<Condition>();
+      if (exit.empty()) exit = way_off_screen(side);
+      if (!exit.empty()) add(std::move(exit), 1);
+    }
+  }
+
+  // Empty if lives do not end there.
+  [[nodiscard]] std::vector<Condition> exit_at(Side side) const {
+    const RowSet leaving = evidence_.where({side.heading()}, ending_ & left_);
+    const std::vector<int> places = evidence_.values(side.position(), leaving);
     for (const double share : {0.25, 0.5, 0.75}) {
-      const int edge = quantile(evidence_.values(position, leaving), way < 0 ? 1 - share : share);
-
-      if (try_cause({beyond(position, edge, way), heading}, ending_, kDeadly)) return;
+      std::vector<Condition> exit = side.past(quantile(places, side.way < 0 ? 1 - share : share));
+      if (proves(evidence_.where(exit, left_), ending_, kDeadly)) return exit;
     }
+    return {};
   }
 
-  bool try_cause(std::vector<Condition> conditions, const RowSet& dying, const Proof& proof) {
-    const RowSet met = evidence_.where(conditions, left_);
+  // Few slow things live to cross the screen. A side of it is open if they come in or go out there,
+  // and are not seen to stay.
+  [[nodiscard]] std::vector<Condition> way_off_screen(Side side) const {
+    const Game& game = evidence_.study().game;
+    const ClassProfile& profile = evidence_.profile();
+    const RowSet heading = evidence_.where({side.heading()}, left_);
+    if (profile.bounds.at_edge != AtEdge::kTurns || profile.formation != 0 ||
+        evidence_.share(heading, table_.rows) < kUsualHeading)
+      return {};
+    const int size = quantile(evidence_.values({FactKind::kSize, side.axis}, heading), 0.5);
+    const Box area = profile.bounds.area;
+    const int last = along({game.width, game.height}, side.axis) - size;
+    const int edge = side.way < 0 ? std::max(low_edge(area, side.axis), 0)
+                                  : std::min(high_edge(area, side.axis) - size, last);
+    if (std::min(edge, last - edge) > kEdgeZone) return {};
+    const RowSet near = evidence_.where(
+        {beyond(side.position(), edge - side.way * kEdgeZone / 2, side.way)}, left_);
+    const int endings = evidence_.occasions(near & heading & ending_);
+    if (2 * endings < evidence_.occasions(near & heading) ||
+        endings + evidence_.occasions(near & evidence_.newborn()) == 0)
+      return {};
+    return side.past(
+        endings == 0 ? edge
+                     : quantile(evidence_.values(side.position(), near & heading & ending_), 0.5));
+  }
+
+  [[nodiscard]] bool proves(const RowSet& met, const RowSet& dying, const Proof& proof) const {
     const double share = evidence_.share(dying, met);
     const double anyway = evidence_.share(dying, table_.rows);
     const bool stands_out =
         share >= proof.over_chance * anyway || share >= std::max(kMostly, anyway + kMargin);
-    if (share < proof.share || !stands_out || evidence_.occasions(met & dying) < kFewestEndings)
-      return false;
+    return share >= proof.share && stands_out && evidence_.occasions(met & dying) >= kFewestEndings;
+  }
 
-    const double chance = proof.certain ? 1 : evidence_.occasions(met & dying) / table_.weight(met);
+  bool try_cause(std::vector<Condition> conditions, const RowSet& dying, const Proof& proof) {
+    const RowSet met = evidence_.where(conditions, left_);
+    if (!proves(met, dying, proof)) return false;
+    add(std::move(conditions),
+        proof.certain ? 1 : evidence_.occasions(met & dying) / table_.weight(met));
+    return true;
+  }
+
+  void add(std::vector<Condition> conditions, double chance) {
+    left_ -= evidence_.where(conditions, left_);
     rules_.push_back(event_rule(table_.cls, Aspect::kVanish, std::move(conditions)));
     rules_.back().outcomes.emplace_back().chance = static_cast<float>(chance);
-    left_ -= met;
-    return true;
   }
 
   const Evidence& evidence_;

@@ -72,6 +72,19 @@ double readiness(const Study& study, const Timeline& clip, int frame, std::span<
   return sum;
 }
 
+// A leap, as when all are put back for a new life, would be taken up into the entity's rhythm.
+void forget_leaps(std::vector<Point>& velocities, Axis axis) {
+  constexpr int kLeapOverSpeed = 4;
+  std::vector<int> speeds;
+  for (const Point move : velocities) {
+    if (along(move, axis) != 0) speeds.push_back(std::abs(along(move, axis)));
+  }
+  const int leap = kLeapOverSpeed * quantile(speeds, 0.5);
+  for (Point& move : velocities) {
+    if (std::abs(along(move, axis)) > leap) component(move, axis) = 0;
+  }
+}
+
 StartEntity start_entity(const Study& study, const Timeline& clip, int row) {
   StartEntity entity{clip.cls(row), clip.clip().rows[row].sprite, clip.box(row), 0, {}};
   if (std::cmp_greater_equal(entity.sprite, study.game.classes[entity.cls].sprites.size()))
@@ -79,6 +92,7 @@ StartEntity start_entity(const Study& study, const Timeline& clip, int row) {
   for (; clip.previous(row) != Timeline::kNoRow; row = clip.previous(row), ++entity.age) {
     if (entity.age < kRecalledSteps) entity.velocities.push_back(clip.velocity(row));
   }
+  for (const Axis axis : kAxes) forget_leaps(entity.velocities, axis);
   if (!study.survey.classes[entity.cls].learned) entity.velocities.clear();
   while (!entity.velocities.empty() && entity.velocities.back() == Point{})
     entity.velocities.pop_back();

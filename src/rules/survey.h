@@ -23,6 +23,20 @@ struct ClassSurvey {
   /// For each class: how often something happened to one of this class while close to it.
   std::vector<float> encounters;
 
+  [[nodiscard]] bool is_mobile() const {
+    constexpr int kStepsPerMove = 5;
+    return kStepsPerMove * moves > rows;
+  }
+  /// It does not move, but for slips of a tracker.
+  [[nodiscard]] bool is_still() const {
+    constexpr int kRowsPerSlip = 50;
+    return kRowsPerSlip * moves < rows;
+  }
+  /// As bricks or pellets are.
+  [[nodiscard]] bool is_still_crowd() const {
+    constexpr double kCrowd = 8;
+    return is_still() && crowd() >= kCrowd;
+  }
   [[nodiscard]] double crowd() const {
     return frames == 0 ? 0 : static_cast<double>(rows) / static_cast<double>(frames);
   }

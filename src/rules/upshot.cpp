@@ -10,6 +10,15 @@ namespace {
 // A move or a birth may come within this many steps.
 constexpr int kSoon = 3;
 
+// A step aside at a turn, which may have come with the last move before it.
+bool is_sidestep(const Rule& rule) {
+  return std::ranges::any_of(rule.conditions, [&](const Condition& condition) {
+    const Fact& fact = condition.fact;
+    return (fact.kind == FactKind::kRoom || fact.kind == FactKind::kClearance) &&
+           fact.axis != axis_of(rule.aspect);
+  });
+}
+
 }  // namespace
 
 Upshot::Upshot(const Study& study, const Timeline& clip)
@@ -18,17 +27,22 @@ Upshot::Upshot(const Study& study, const Timeline& clip)
 bool Upshot::moves_as(int row, const Fate& fate, Axis axis) const {
   const Box box = clip_.box(row);
   const int way = sign(along(displacement(box, fate.box), axis));
-  int move = 0;
-  for (int step = 0, at = clip_.next(row); step < kSoon && move == 0 && at != Timeline::kNoRow;
+  if (way == 0) return along(clip_.velocity(clip_.next(row)), axis) == 0;
+  const auto goes_that_way = [&](int at) { return sign(along(clip_.velocity(at), axis)) == way; };
+  for (int step = 0, at = clip_.next(row); step < kSoon && at != Timeline::kNoRow;
        ++step, at = clip_.next(at)) {
-    move = along(clip_.velocity(at), axis);
-    if (way == 0) break;
+    if (goes_that_way(at)) return true;
   }
-  if (sign(move) == way) return true;
+  if (is_sidestep(study_.game.rules[fate.rule(motion_aspect(axis))])) {
+    int at = row;
+    while (clip_.previous(at) != Timeline::kNoRow && clip_.velocity(at) == Point{})
+      at = clip_.previous(at);
+    if (goes_that_way(at)) return true;
+  }
   const ClassBounds& bounds = study_.game.profiles[clip_.cls(row)].bounds;
   const bool at_edge = way < 0 ? low_edge(box, axis) <= low_edge(bounds.area, axis) + 1
                                : high_edge(box, axis) >= high_edge(bounds.area, axis) - 1;
-  return way != 0 && at_edge && bounds.at_edge == AtEdge::kStops &&
+  return at_edge && bounds.at_edge == AtEdge::kStops &&
          along(clip_.velocity(clip_.next(row)), axis) == 0;
 }
 

@@ -13,7 +13,7 @@ class Upshot {
   /// `clip` is one of the study's.
   Upshot(const Study& study, const Timeline& clip);
 
-  /// The entity's next move goes the way of `fate`, or the edge of its area is in that way. If it
+  /// The entity soon goes the way of `fate`, or the edge of its area is in that way. If it
   /// is to stand still, it does.
   [[nodiscard]] bool moves_as(int row, const Fate& fate, Axis axis) const;
 

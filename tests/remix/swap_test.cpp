@@ -57,6 +57,27 @@ TEST(Swap, AimsRulesAtCounterparts) {
   EXPECT_GT(made.playtest.newcomer_meetings, 0);
 }
 
+TEST(Swap, WhatHuntedThePlayerAtHomeCanReachItHere) {
+  Game donor = garden();
+  Rule death = *std::ranges::find(donor.rules, Aspect::kVanish, &Rule::aspect);
+  death.cls = class_index(donor, "gnome");
+  death.conditions.front().fact.other = class_index(donor, "moth");
+  donor.rules.push_back(death);
+  const auto lowest = [](const Game& game) {
+    int bottom = 0;
+    for (const auto& step : hold(game, "NOOP", 80)) {
+      for (const Box box : boxes_of(step, class_index(game, "moth")))
+        bottom = std::max(bottom, box.y + box.h);
+    }
+    return bottom;
+  };
+  const RemixOptions options = {.replace = "drone", .bring = "moth"};
+  const Game game = remix(toy_model(), gallery(), std::vector{donor}, options).game;
+  EXPECT_TRUE(dies_on_touching(game, "cannon", "moth"));
+  EXPECT_GT(lowest(game), 90);
+  EXPECT_LT(lowest(swap_in("moth", "drone").game), 90);
+}
+
 TEST(Swap, BringsOffspringAlong) {
   const Game game = swap_in("moth", "drone").game;
   const int egg = class_index(game, "egg");

@@ -5,6 +5,7 @@
 #include "ludovec/learn.h"
 #include "ludovec/notation.h"
 #include "rules/toy_games.h"
+#include "rules/toy_recorder.h"
 
 namespace ludovec::test {
 namespace {
@@ -72,6 +73,31 @@ TEST(Player, TrueMechanicsAreBorneOutThoughSeldomExact) {
     const Rule& rule = rule_that_says(platformer_game(), words);
     EXPECT_LT(rule.confidence, 0.7) << words;
     EXPECT_GT(rule.borne_out, 0.9) << words;
+  }
+}
+
+TEST(Player, ADeathThatIsPlayedOutCountsOnce) {
+  // Each takes 30 of the 4,000 steps.
+  EXPECT_THAT(rule_that_says(platformer_game(), "hero vanishes").support,
+              testing::AllOf(testing::Gt(10), testing::Lt(60)));
+}
+
+TEST(Player, GoesFurtherThanItHappenedToGetButNotThroughItsBounds) {
+  ToyRecorder recorder("field", {"hen", "hawk"}, 1);
+  Toy hen = recorder.make({48, 90, 4, 4});
+  Toy hawk = recorder.make({10, 4, 4, 4});
+  for (int frame = 0; frame < 2000; ++frame, hawk.box.y = 4 + std::abs(frame % 184 - 92)) {
+    recorder.show(0, hen);
+    recorder.show(1, hawk);
+    const bool up = recorder.press({"UP", "DOWN", "DOWN"}, 0) == "UP";
+    hen.box.y = std::min(hen.box.y + (up ? -1 : 1), 90);
+  }
+  const Tracks clip = recorder.finish();
+  ASSERT_TRUE(std::ranges::all_of(clip.rows, [](auto row) { return row.cls == 1 || row.y > 20; }));
+  Engine engine(learn({&clip, 1}));
+  for (const auto& [action, end] : {std::pair("UP", 4), std::pair("DOWN", 90)}) {
+    for (int step = 0; step < 100; ++step) engine.step(action);
+    EXPECT_EQ(player_of(engine).value_or(Sighting()).y, end);
   }
 }
 
