@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "ludovec/entities.h"
+#include "remix/traits.h"
 
 namespace ludovec::remixing {
 
@@ -30,11 +32,12 @@ float squared_distance(std::span<const float> a, std::span<const float> b) {
 
 int nearest_class(const Cast& from, int cls, const Cast& among, int except) {
   int nearest = kNoClass;
-  std::pair<bool, float> least;
+  std::tuple<bool, bool, float> least;
   for (const int other : among.classes) {
     if (other == except) continue;
-    const std::pair remoteness(from.profile(cls).player != among.profile(other).player,
-                               squared_distance(from.points[cls], among.points[other]));
+    const std::tuple remoteness(from.profile(cls).player != among.profile(other).player,
+                                !shows_up(*among.game, other),
+                                squared_distance(from.points[cls], among.points[other]));
     if (nearest != kNoClass && remoteness >= least) continue;
     nearest = other;
     least = remoteness;

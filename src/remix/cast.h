@@ -24,8 +24,8 @@ Cast cast_of(const Model& model, const Game& game);
 float squared_distance(std::span<const float> a, std::span<const float> b);
 
 /// The class of `among` that is nearest to class `cls` of `from`, leaving out `except`. A player
-/// stands for a player, and for nothing else, wherever there is the choice. kNoClass if none is
-/// left.
+/// stands for a player, and for nothing else, wherever there is the choice. One that never shows
+/// up comes last. kNoClass if none is left.
 int nearest_class(const Cast& from, int cls, const Cast& among, int except = kNoClass);
 
 /// For each class of one game, its counterpart in another, or kNoClass.

@@ -68,7 +68,8 @@ std::vector<Rule> collisions_of_guest(const Pairing& pairing, const Counterparts
   return collisions;
 }
 
-// A ball is never destroyed by a paddle; what replaces it must bounce, or there is no game.
+// A ball is never destroyed by a paddle; what replaces it must bounce, or there is no game. A new
+// player is knocked back as the old one was.
 void carry_bounces(const Pairing& pairing, Draft& draft) {
   std::vector<Rule> bounces;
   std::set<std::string> walls;
@@ -99,18 +100,23 @@ Rule vanishing_on_touch(int cls, int other) {
 // no shot, something to catch. The rule has support 0, as no clip showed it.
 void give_a_part(int slot, Draft& draft) {
   Game& game = draft.game;
-  if (game.profiles[slot].player || is_offspring(game, slot) || !killers_of(game, slot).empty())
+  const auto is_met = [&](int other) {
+    return shows_up(game, other) && (moves(game, slot) || moves(game, other));
+  };
+  const std::set<int> killers = killers_of(game, slot);
+  if (game.profiles[slot].player || is_offspring(game, slot) ||
+      std::ranges::any_of(killers, is_met))
     return;
   const int player = player_of(game);
-  const bool meets_something = std::ranges::any_of(game.rules, [&](const Rule& rule) {
-    return touched_class(rule) == slot || (rule.cls == slot && touched_class(rule) != kNoClass);
-  });
   if (const int shot = player_shot(game); shot != kNoClass && shot != slot) {
     add_missing({vanishing_on_touch(slot, shot), vanishing_on_touch(shot, slot)}, game);
-  } else if (player != kNoClass && !meets_something) {
+  } else if (player != kNoClass) {
+    for (int other = 0; other < std::ssize(game.classes); ++other) {
+      if (meet(game, slot, other) && is_met(other)) return;
+    }
     add_missing({vanishing_on_touch(slot, player)}, game);
   }
-  if (killers_of(game, slot).empty()) return;
+  if (killers_of(game, slot) == killers) return;
   draft.changes.emplace_back("Neither game has a rule that destroys it, so it gets a new one.");
 }
 
@@ -137,9 +143,8 @@ void carry_contacts(const Pairing& pairing, const Counterparts& counterparts, Dr
   add_missing(collisions_of_slot(pairing, draft.game), draft.game);
   add_missing(collisions_of_guest(pairing, counterparts, draft.game), draft.game);
   const ClassProfile& newcomer = draft.game.profiles[pairing.slot];
-  const bool free_to_bounce =
-      !newcomer.player && newcomer.formation == 0 && usual_speed(newcomer.states) > 0;
-  if (free_to_bounce && killers_of(*pairing.host.game, pairing.slot).empty())
+  const bool free_to_bounce = newcomer.formation == 0 && usual_speed(newcomer.states) > 0;
+  if (newcomer.player || (free_to_bounce && killers_of(*pairing.host.game, pairing.slot).empty()))
     carry_bounces(pairing, draft);
   give_a_part(pairing.slot, draft);
   describe_collisions(pairing.slot, draft);

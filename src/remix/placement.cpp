@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 #include "remix/traits.h"
@@ -16,7 +17,7 @@ constexpr double kSmallestZoom = 1.5;
 constexpr int kLopsided = 3;
 // A class moves along an axis if its area there is this many times its size.
 constexpr int kRoomToMove = 5;
-// A class that is to meet the player gets this many times its size into the player's area.
+// A class gets this many times its size into the area of what it is to meet.
 constexpr int kBodiesInReach = 4;
 
 double zoom_between(const Game& donor, const Game& host) {
@@ -64,13 +65,16 @@ Span reaching(Span span, Span goal, int body) {
   return span;
 }
 
-// Whether the newcomer's part is to meet the player: as its prey, its hunter or an obstacle.
-bool seeks_player(const Game& donor, int guest, const Game& host, int slot) {
+// Where the newcomer must get to play a part: to the player, as its hunter or its catch, or else
+// into the range of the player's shot.
+std::optional<Box> goal_of(const Game& donor, int guest, const Game& host, int slot) {
   const int player = player_of(host);
-  if (player == kNoClass || player == slot || is_offspring(donor, guest)) return false;
+  const int shot = player_shot(host);
+  if (player == kNoClass || player == slot || shot == slot || is_offspring(donor, guest))
+    return std::nullopt;
   const int own_player = player_of(donor);
-  return player_shot(host) == kNoClass ||
-         (own_player != kNoClass && meet(donor, guest, own_player));
+  const bool hunts = own_player != kNoClass && meet(donor, guest, own_player);
+  return hunts || shot == kNoClass ? area_of(host, player) : range_of(host, shot);
 }
 
 Box target_area(const Game& donor, int guest, const Game& host, int slot, const Transform& zoom) {
@@ -79,14 +83,14 @@ Box target_area(const Game& donor, int guest, const Game& host, int slot, const 
   const Point size = zoom.size(usual_size(donor.profiles[guest].states));
   // A shot flies as far as the one it replaces, and a player goes as far. Others keep their room.
   const bool inherits = is_offspring(donor, guest) || host.profiles[slot].player;
+  const std::optional<Box> goal = goal_of(donor, guest, host, slot);
   const auto along = [&](Axis axis) {
     const Span vacant = span_of(area_of(host, slot), axis);
     const int body = rules::along(size, axis);
     const int room = zoom.size(rules::length(own, axis), axis);
     if (inherits && std::min(room, vacant.length) > kRoomToMove * body) return vacant;
     const Span span = settled(room, body, vacant, span_of(field, axis));
-    if (!seeks_player(donor, guest, host, slot)) return span;
-    return reaching(span, span_of(area_of(host, player_of(host)), axis), kBodiesInReach * body);
+    return goal ? reaching(span, span_of(*goal, axis), kBodiesInReach * body) : span;
   };
   const Span x = along(Axis::kX);
   const Span y = along(Axis::kY);

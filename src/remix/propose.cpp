@@ -20,6 +20,7 @@ namespace {
 constexpr double kWhim = 0.3;         // the most that chance adds
 constexpr double kRepeatCost = 0.25;  // for each earlier idea with the same slot, or the same guest
 constexpr double kObscurityCost = 0.6;
+constexpr double kStillnessCost = 0.3;  // Scenery for scenery changes little.
 constexpr double kEmptyingCost = 0.08;  // for each halving of the slot's numbers
 constexpr int kTriesPerRemix = 4;
 constexpr int kSpareTries = 8;
@@ -33,6 +34,7 @@ struct Idea {
   int slot;
   const Cast* donor;
   int guest;
+  bool is_still;
   double cost;
 };
 
@@ -55,25 +57,28 @@ std::vector<double> obscurities(const Game& game) {
   return evidence;
 }
 
-bool is_steered(const Game& game, int cls) {
-  return std::ranges::any_of(game.rules, [&](const Rule& rule) {
-    return rule.cls == cls && rules::is_motion(rule.aspect) && names_button(rule);
+// Players are swapped for players only: anything else leaves the game with none, or with two. And
+// a paddle that goes up and down is of no use along a floor.
+bool fits(const Cast& host, int slot, const Cast& donor, int guest) {
+  if (host.profile(slot).player != donor.profile(guest).player) return false;
+  if (!host.profile(slot).player) return true;
+  return std::ranges::any_of(rules::kAxes, [&](Axis axis) {
+    return is_steered(*donor.game, guest, axis) &&
+           (is_steered(*host.game, slot, axis) ||
+            !is_steered(*host.game, slot, rules::across(axis)));
   });
 }
 
-// Players are swapped for players only: anything else leaves the game with none, or with two.
 std::vector<Idea> gather_ideas(const Company& company, std::mt19937_64& dice) {
   const Cast& host = company.host;
   std::vector<Idea> ideas;
   double total = 0;
   for (const Cast& donor : company.donors) {
-    for (const int slot : host.classes) {
-      for (const int guest : donor.classes) {
-        const bool is_player = donor.profile(guest).player;
-        if (host.profile(slot).player != is_player ||
-            (is_player && !is_steered(*donor.game, guest)))
-          continue;
-        ideas.push_back({slot, &donor, guest,
+    for (const int guest : donor.classes) {
+      const bool is_still = !moves(*donor.game, guest);
+      for (const int slot : host.classes) {
+        if (!fits(host, slot, donor, guest)) continue;
+        ideas.push_back({slot, &donor, guest, is_still,
                          std::sqrt(squared_distance(host.points[slot], donor.points[guest]))});
         total += ideas.back().cost;
       }
@@ -87,6 +92,7 @@ std::vector<Idea> gather_ideas(const Company& company, std::mt19937_64& dice) {
     const double thinning = std::max(1, host.profile(idea.slot).bounds.most) /
                             std::max(1.0, 1.0 * idea.donor->profile(idea.guest).bounds.most);
     idea.cost += kEmptyingCost * std::max(0.0, std::log2(thinning));
+    if (idea.is_still) idea.cost += kStillnessCost;
     idea.cost += kWhim * std::ldexp(static_cast<double>(dice()), -64);
   }
   return ideas;

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "remix/transform.h"
+#include "rules/geometry.h"
 
 namespace ludovec::remixing {
 namespace {
@@ -54,6 +55,16 @@ int usual_speed(std::span<const EntityState> states) {
   return moving * kStatesPerMove < std::ssize(states) ? 0 : median_above_zero(states, speed_of);
 }
 
+bool moves(const Game& game, int cls) {
+  const auto is_move = [](const Outcome& outcome) {
+    return outcome.effect.factor != 0 || outcome.effect.amount != 0;
+  };
+  return std::ranges::any_of(game.rules, [&](const Rule& rule) {
+    return rule.cls == cls && rules::is_motion(rule.aspect) &&
+           std::ranges::any_of(rule.outcomes, is_move);
+  });
+}
+
 int count_at_start(const Game& game, int cls) {
   return static_cast<int>(std::ranges::count(game.start.entities, cls, &StartEntity::cls));
 }
@@ -94,6 +105,39 @@ bool meet(const Game& game, int a, int b) {
     const int subject = rule.aspect == Aspect::kSpawn ? rule.parent : rule.cls;
     return std::minmax({subject, touched_class(rule)}) == std::minmax({a, b});
   });
+}
+
+bool shows_up(const Game& game, int cls) {
+  const auto brings = [&](const Rule& rule) {
+    return (rule.cls == cls && rule.aspect == Aspect::kSpawn) ||
+           rule.outcomes.front().effect.becomes == cls;
+  };
+  return count_at_start(game, cls) > 0 || std::ranges::any_of(game.rules, brings);
+}
+
+bool is_steered(const Game& game, int cls, Axis axis) {
+  const auto by_button = [](const Rule& rule) {
+    return names_button(rule) || rule.outcomes.front().effect.source.kind == FactKind::kStick;
+  };
+  return std::ranges::any_of(game.rules, [&](const Rule& rule) {
+    return rule.cls == cls && rule.aspect == rules::motion_aspect(axis) && by_button(rule);
+  });
+}
+
+Box range_of(const Game& game, int cls) {
+  const Box area = area_of(game, cls);
+  Point low = {area.x, area.y};
+  Point high = {area.x + area.w, area.y + area.h};
+  for (const Rule& rule : game.rules) {
+    if (rule.cls != cls || rule.aspect != Aspect::kVanish || rule.conditions.empty()) continue;
+    const Condition& exit = rule.conditions.front();
+    if (exit.fact.kind != FactKind::kPosition || exit.negated) continue;
+    int& from = rules::component(low, exit.fact.axis);
+    int& to = rules::component(high, exit.fact.axis);
+    if (exit.min == Condition::kNoMin) from = std::clamp(exit.max, from, to - 1);
+    if (exit.max == Condition::kNoMax) to = std::clamp(exit.min, from + 1, to);
+  }
+  return {low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
 bool names_button(const Rule& rule) {

@@ -25,6 +25,9 @@ int speed_of(const EntityState& state);
 /// The median speed of the states that move; 0 if hardly any does.
 int usual_speed(std::span<const EntityState> states);
 
+/// Whether a rule moves it.
+bool moves(const Game& game, int cls);
+
 int count_at_start(const Game& game, int cls);
 
 /// Whether it is born beside another class, as a shot is, and is not there by itself.
@@ -41,6 +44,15 @@ int player_shot(const Game& game);
 
 /// Whether a rule of either class needs it to touch the other.
 bool meet(const Game& game, int a, int b);
+
+/// Whether it shows up when the game runs: from the start, or by a rule.
+bool shows_up(const Game& game, int cls);
+
+/// Whether a button moves it along the axis.
+bool is_steered(const Game& game, int cls, Axis axis);
+
+/// Its area, short of the places at which its rules make it vanish.
+Box range_of(const Game& game, int cls);
 
 bool names_button(const Rule& rule);
 

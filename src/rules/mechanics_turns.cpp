@@ -14,6 +14,8 @@ constexpr double kTurningShare = 0.35;
 constexpr int kFewestTurns = 3;
 // A class that turns all the time needs more occasions: this many times the share of its turning.
 constexpr int kTurnsOfFickle = 20;
+// A ball is at a wall or a paddle for less than this share of its time.
+constexpr double kSeldom = 0.2;
 // Where shots cross, a tracker swaps them in up to one life of this many.
 constexpr int kLivesPerSlip = 12;
 // A place short of the edge needs more proof, as one can be fitted to any turns.
@@ -159,7 +161,9 @@ class TurnFinder {
     const RowSet met = evidence_.where(trigger, left_ - vanishing_);
     const int turned = evidence_.occasions(met & turning_);
     // Occasions speak for a lone ball, whose misses last longer than its hits; rows for a crowd.
-    const double by_occasion = is_lone() ? 1.0 * turned / std::max(1, evidence_.occasions(met)) : 0;
+    const bool is_brief = evidence_.share(met, gait_.rows) < kSeldom;
+    const double by_occasion =
+        is_lone() && is_brief ? 1.0 * turned / std::max(1, evidence_.occasions(met)) : 0;
     const double share = std::max(evidence_.share(turning_, met), by_occasion);
     if (!is_lone()) fewest = std::max(fewest, lives_ / kLivesPerSlip);
     const double anyway = evidence_.share(turning_, gait_.rows);

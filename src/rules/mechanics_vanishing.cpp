@@ -17,6 +17,7 @@ struct Proof {
   bool certain;  // Otherwise the rule has a chance in each step of the contact.
 };
 constexpr Proof kDeadly = {0.5, 3, true};
+constexpr Proof kSureExit = {0.75, 3, true};
 constexpr Proof kShotDown = {0.15, 1.3, true};
 constexpr Proof kHarmful = {0.15, 3, false};
 constexpr Proof kWornDown = {0.05, 4, false};
@@ -27,6 +28,7 @@ constexpr int kRailWidth = 16;
 constexpr double kNearlyAlways = 0.85;
 // Ages count as one lifetime within this many steps.
 constexpr int kLifeSpread = 2;
+constexpr double kTimedShare = 0.25;
 // A class goes a way if it heads there for this share of its time.
 constexpr double kUsualHeading = 0.1;
 
@@ -64,7 +66,8 @@ class VanishMechanics {
     if (evidence_.profile().player) return rules_;
     const Fact age{FactKind::kAge};
     const int lifetime = quantile(evidence_.values(age, ending_ & left_), 0.5);
-    if (lifetime > 0 && lifetime < kFar)
+    // The last few endings, which other causes leave over, are at some age too.
+    if (lifetime > 0 && lifetime < kFar && evidence_.share(left_, ending_) >= kTimedShare)
       try_cause({at_least(age, lifetime)}, evidence_.ending_within(kLifeSpread), kDeadly);
     return rules_;
   }
@@ -143,9 +146,14 @@ class VanishMechanics {
   [[nodiscard]] std::vector<Condition> exit_at(Side side) const {
     const RowSet leaving = evidence_.where({side.heading()}, ending_ & left_);
     const std::vector<int> places = evidence_.values(side.position(), leaving);
-    for (const double share : {0.25, 0.5, 0.75}) {
-      std::vector<Condition> exit = side.past(quantile(places, side.way < 0 ? 1 - share : share));
-      if (proves(evidence_.where(exit, left_), ending_, kDeadly)) return exit;
+    const auto [low, high] = std::ranges::minmax(evidence_.values(side.position(), table_.rows));
+    const int middle = (low + high) / 2;
+    for (const double share : {0.1, 0.25, 0.5, 0.75}) {
+      const int edge = quantile(places, side.way < 0 ? 1 - share : share);
+      if (side.way * (edge - middle) < 0) continue;
+      std::vector<Condition> exit = side.past(edge);
+      if (proves(evidence_.where(exit, left_), ending_, share < 0.25 ? kSureExit : kDeadly))
+        return exit;
     }
     return {};
   }

@@ -1,6 +1,7 @@
 """`ludovec remix` on the games learned from the bundled clips."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -42,6 +43,15 @@ def test_a_proposal_can_be_asked_for_by_name(remix, tmp_path):
     bring = "{game}:{entity}".format(**made["brought"])
     remix("--replace", made["replaced"], "--bring", bring, "-o", tmp_path / "named.json")
     assert (tmp_path / "named.json").read_bytes() == (tmp_path / "proposed.json").read_bytes()
+
+
+def test_the_spider_hunts_the_cannon_and_can_be_shot(ludovec, remix, tmp_path):
+    output = tmp_path / "spider.json"
+    [made] = remix("--replace", "pink_figure", "--bring", "purple_figure", "-o", output)["remixes"]
+    assert made["playtest"]["newcomer_meetings"] >= 10
+    rules = ludovec("rules", output).stdout
+    assert "purple_figure vanishes when it is about to hit grey_shot_up." in rules
+    assert re.search(r"player vanishes when it is about to .* purple_figure\.", rules)
 
 
 def test_a_blend_without_a_model_trains_one(ludovec, games, tmp_path):

@@ -40,6 +40,18 @@ TEST(Propose, KeepsFailuresApart) {
   EXPECT_FALSE(proposals.rejected.empty());
 }
 
+TEST(Propose, OffersNoPlayerThatOnlyGoesAcrossTheOldOnesWay) {
+  Game donor = garden();
+  for (Rule& rule : donor.rules) {
+    if (donor.profiles[rule.cls].player) rule.aspect = Aspect::kMoveY;
+  }
+  const Proposals all = propose_remixes(toy_model(), gallery(), std::vector{donor}, {.count = 20});
+  ASSERT_FALSE(all.remixes.empty());
+  for (const auto* remixes : {&all.remixes, &all.rejected}) {
+    for (const Remix& made : *remixes) EXPECT_NE(made.replaced, "cannon");
+  }
+}
+
 TEST(Propose, CanBeCancelledAndRefusesSillyCounts) {
   EXPECT_THROW(propose_for(gallery(), {}, [](const ProgressEvent&) { return false; }), Cancelled);
   EXPECT_THROW(propose_for(gallery(), {.count = 0}), InputError);

@@ -78,6 +78,18 @@ TEST(Swap, WhatHuntedThePlayerAtHomeCanReachItHere) {
   EXPECT_LT(lowest(swap_in("moth", "drone").game), 90);
 }
 
+TEST(Swap, ANewcomerIsPlacedWithinTheShotsRange) {
+  Game host = gallery();
+  Rule spent = *std::ranges::find(host.rules, Aspect::kVanish, &Rule::aspect);
+  spent.conditions = {{{FactKind::kPosition, Axis::kY}, Condition::kNoMin, 50}};
+  ASSERT_EQ(spent.cls, class_index(host, "bolt"));
+  host.rules.push_back(spent);
+  const Game game = swap_in("leaf", "drone", host).game;
+  const std::vector<Box> leaves = boxes_of(hold(game, "NOOP", 1).back(), class_index(game, "leaf"));
+  ASSERT_FALSE(leaves.empty());
+  for (const Box leaf : leaves) EXPECT_GE(leaf.y, 50);
+}
+
 TEST(Swap, BringsOffspringAlong) {
   const Game game = swap_in("moth", "drone").game;
   const int egg = class_index(game, "egg");
