@@ -8,6 +8,9 @@ namespace ludovec::rules {
 namespace {
 
 constexpr int kFewestSpawns = 3;
+constexpr int kFewestServes = 20;
+// The share of the births that must come with a hit, where the parent seems to live on.
+constexpr double kOfHitShare = 0.3;
 constexpr double kOutlivedShare = 0.5;
 // A lesser source of a class is mostly tracks that broke and began again.
 constexpr double kMainSource = 0.25;
@@ -19,9 +22,8 @@ constexpr double kAlwaysHeld = 0.75;
 constexpr float kStrayPlace = 0.15F;
 constexpr std::size_t kMaxAimRules = 5;
 
-std::optional<Condition> fire_button(const Evidence& evidence, const RowSet& born) {
-  if (evidence.cls() != evidence.study().player || evidence.occasions(born) < kFewestSpawns)
-    return std::nullopt;
+std::optional<Condition> button_before(const Evidence& evidence, const RowSet& born, int fewest) {
+  if (evidence.occasions(born) < fewest) return std::nullopt;
   for (const Fact& button : evidence.facts(FactKind::kButton)) {
     Fact earlier = button;
     earlier.steps = 1;
@@ -77,6 +79,28 @@ std::vector<Outcome> main_places(std::vector<Outcome> outcomes, double chance) {
   return outcomes;
 }
 
+// What appears as its parent goes, such as a fragment or a wreck, comes of what destroys it. Gives
+// that hit, and the chance that it leaves one.
+std::optional<std::pair<std::vector<Condition>, double>> cause_of_remnant(const Evidence& evidence,
+                                                                          const BirthSource& source,
+                                                                          const RowSet& born) {
+  if (evidence.share(evidence.survivors(), born) < kOutlivedShare) {
+    const std::vector<Rule> deaths = vanish_mechanics(evidence);
+    if (!deaths.empty() && deaths.front().conditions.front().fact.kind == FactKind::kGapAhead)
+      return {{deaths.front().conditions, deaths.front().outcomes.front().chance}};
+  }
+  // In a dense crowd, a tracker may end the life of another.
+  for (const Fact& gap : evidence.facts(FactKind::kGapAhead)) {
+    if (gap.other == source.cls || !evidence.is_shot(gap.other)) continue;
+    const std::vector<Condition> hit = {at_most(gap, -1)};
+    const RowSet hits = evidence.where(hit, evidence.table().rows);
+    if (evidence.occasions(hits & born) >= kFewestSpawns &&
+        evidence.share(hits, born) >= kOfHitShare + evidence.share(hits, evidence.table().rows))
+      return {{hit, std::min(1.0, 1.0 * evidence.occasions(born) / evidence.occasions(hits))}};
+  }
+  return std::nullopt;
+}
+
 // What comes from nowhere and stands still is a sign that shows on some event, if it is alone. If
 // it is usually there, it is scenery that was hidden, or the next level's.
 bool is_backdrop(const Study& study, const BirthSource& source) {
@@ -104,8 +128,8 @@ bool is_interlude(const Study& study, const BirthSource& source) {
 
 bool is_fired(const Game& game, int cls) {
   return std::ranges::any_of(game.rules, [&](const Rule& rule) {
-    return rule.cls == cls && rule.aspect == Aspect::kSpawn && !rule.detail &&
-           !rule.conditions.empty() && rule.conditions.front().fact.kind == FactKind::kButton;
+    return rule.cls == cls && rule.parent != kNoClass && !rule.detail && !rule.conditions.empty() &&
+           rule.conditions.front().fact.kind == FactKind::kButton;
   });
 }
 
@@ -117,7 +141,7 @@ std::vector<Rule> spawn_mechanics(const Evidence& evidence, const ConditionIndex
   const ClassSurvey& child = study.survey.classes[source.cls];
   const bool can_be_fired = source.parent == study.player && evidence.is_shot(source.cls);
   const std::optional<Condition> fire =
-      can_be_fired ? fire_button(evidence, places.born()) : std::nullopt;
+      can_be_fired ? button_before(evidence, places.born(), kFewestSpawns) : std::nullopt;
   // The engine brings the player back, and a class that seems to breed is a crowd being mislinked.
   const bool is_plain =
       source.cls != study.player && source.cls != source.parent && source.share >= kMainSource &&
@@ -125,19 +149,20 @@ std::vector<Rule> spawn_mechanics(const Evidence& evidence, const ConditionIndex
   if (table.weight(places.born()) == 0 || (!is_plain && !fire)) return {};
   std::vector<Condition> conditions =
       readiness_of(evidence, places.born(), source.cls, fire.has_value());
-  if (fire) conditions.insert(conditions.begin(), *fire);
+  // A ball may be served by a button, though from nowhere near the player.
+  const std::optional<Condition> button =
+      source.parent == kNoClass && child.is_mobile()
+          ? button_before(evidence, places.born(), kFewestServes)
+          : fire;
+  if (button) conditions.insert(conditions.begin(), *button);
   const RowSet ready = evidence.where(conditions, table.rows);
   double chance = evidence.share(places.born(), fire ? ready - evidence.lulls() : ready);
   // A press that is seldom answered needs something more, which is left to chance.
   if (fire && (chance >= kAnsweredShare || chance == 0)) chance = 1;
 
-  // What appears as its parent goes, such as a fragment or a wreck, comes of what destroys it.
-  const bool is_remnant = !fire && source.parent != kNoClass &&
-                          evidence.share(evidence.survivors(), places.born()) < kOutlivedShare;
-  const std::vector<Rule> deaths = is_remnant ? vanish_mechanics(evidence) : std::vector<Rule>();
-  if (!deaths.empty() && deaths.front().conditions.front().fact.kind == FactKind::kGapAhead) {
-    conditions = deaths.front().conditions;
-    chance = deaths.front().outcomes.front().chance;
+  if (!fire && source.parent != kNoClass) {
+    if (auto cause = cause_of_remnant(evidence, source, places.born()))
+      std::tie(conditions, chance) = std::move(*cause);
   }
   const bool is_slip =
       evidence.occasions(places.born()) < (child.is_mobile() ? kFewestSpawns - 1 : kFewestSpawns);

@@ -121,6 +121,20 @@ TEST(Mechanics, OneSlipDoesNotSetAStillThingMarching) {
   EXPECT_THAT(mechanics_of(game), Not(Contains(HasSubstr("repeats"))));
 }
 
+TEST(Mechanics, AButtonServesABallThatComesFromNowhere) {
+  ToyRecorder recorder("serve", {"ball"}, 1);
+  Toy ball = recorder.make({50, kToySide, 2, 2});
+  for (int frame = 0; frame < 2000; ++frame) {
+    const bool in_play = ball.box.y < kToySide;
+    if (in_play) recorder.show(0, ball);
+    ball.box.y += in_play ? 5 : 0;
+    if (recorder.press({"NOOP", "NOOP", "FIRE"}, 0) == "FIRE" && !in_play)
+      ball = recorder.make({50, 0, 2, 2});
+  }
+  EXPECT_THAT(mechanics_of(learn(std::array{recorder.finish()})),
+              Contains(StartsWith("ball appears at (50, 0) when FIRE is held")));
+}
+
 TEST(Mechanics, AShotKillsTheMovingThingThatItIsSpentOn) {
   Tracks clip = play_invaders(3000, 1);
   // Each hit alien is taken to linger, so that no death follows a hit.
