@@ -35,7 +35,7 @@ std::vector<int> first_velocities(const Evidence& evidence, const Gait& gait, co
 // Among long lives, the brief ones are scraps of track, or a score that shows in their colour.
 RowSet true_starts(const Evidence& evidence) {
   const FactTable& table = evidence.table();
-  const RowSet newborn = evidence.newborn();
+  RowSet newborn = evidence.newborn();
   if (table.weight(table.rows) < 2 * kBriefLife * table.weight(newborn)) return newborn;
   return newborn.where([&](std::size_t row) {
     return !evidence.follow(row, kBriefLife, [](Point) { return true; });

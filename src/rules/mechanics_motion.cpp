@@ -262,8 +262,9 @@ class MotionMechanics {
     const RowSet back = reversals(gait_.moving);
     const Condition unmoved = {own(FactKind::kHeading), 0, 0};
     const RowSet fresh = evidence_.where({unmoved}, standing);
-    const bool has_course =
-        evidence_.share(back, (standing - fresh) & gait_.moving) < 1 - kKeptCourse;
+    const RowSet restarts = (standing - fresh) & gait_.moving;
+    const bool has_course = evidence_.occasions(restarts) >= kFewestOccasions &&
+                            evidence_.share(back, restarts) < 1 - kKeptCourse;
     add_by_chance({has_course ? unmoved : still}, standing, effects,
                   std::array{stays, onwards, gait_.moving - onwards});
     if (has_course) {
