@@ -7,6 +7,7 @@ constexpr int kPassageRounds = 4;
 constexpr std::int64_t kSurePassages = 5;  // Fewer may be wrong links,
 constexpr int kFramesPerPassage = 40;      // unless the look is rare.
 constexpr int kComparedClasses = 256;
+constexpr int kStrayColouring = 10;  // One that is this much rarer than another may be noise.
 constexpr int kMaxClasses = 64;
 constexpr int kRareSightings = 16;
 constexpr float kAbsorbedUnlikeness = 10;
@@ -122,11 +123,20 @@ void join_lookalikes(Cast& cast) {
   const std::vector<Profile> profiles = profiles_of(cast);
   const int count = std::min(static_cast<int>(profiles.size()), kComparedClasses);
   std::map<std::uint64_t, std::bitset<kInks>> colourings;
-  for (int a = 0; a < count; ++a) {
-    colourings[profiles[a].sprite->outline][profiles[a].sprite->main_ink] = true;
+  std::map<std::uint64_t, std::int64_t> commonest;
+  for (const Profile& profile : std::span(profiles).first(count)) {
+    const std::uint64_t outline = profile.sprite->outline;
+    const std::int64_t most = commonest.try_emplace(outline, profile.seen).first->second;
+    if (kStrayColouring * profile.seen >= most)
+      colourings[outline][profile.sprite->main_ink] = true;
   }
   const auto belong_together = [&](int a, int b, int variants) {
-    if (cast.roles[a] == cast.roles[b]) return one_class(profiles[a], profiles[b], variants);
+    if (cast.roles[a] == cast.roles[b]) {
+      const int figure = cast.dictionary.figure_of(profiles[a].poses.front());
+      const bool cut_off =
+          figure != profiles[a].poses.front() && std::ranges::count(profiles[b].poses, figure) > 0;
+      return cut_off || one_class(profiles[a], profiles[b], variants);
+    }
     if (cast.roles[a] == Role::kHud || cast.roles[b] == Role::kHud) return false;
     return stands_in(profiles[a], profiles[b]) || (together(profiles[a], profiles[b]) < 0.1 &&
                                                    one_class(profiles[a], profiles[b], variants));

@@ -43,7 +43,13 @@ std::vector<Box> player_boxes(const Cast& cast) {
 bool starts_beside(const Trail& trail, Box player) {
   const Box near{player.x - kMuzzleReach, player.y - kMuzzleReach, player.w + 2 * kMuzzleReach,
                  player.h + 2 * kMuzzleReach};
-  return player.w > 0 && shared_area(near, trail.stays.front().box) > 0;
+  if (player.w == 0) return false;
+  Box start = trail.stays.front().box;
+  if (shared_area(near, start) > 0 || trail.stays.size() < 2) return shared_area(near, start) > 0;
+  // A quick shot first shows a step away from the muzzle.
+  const Point step = trail.stays[1].at() - trail.stays[0].at();
+  start = {start.x - step.x, start.y - step.y, start.w, start.h};
+  return shared_area(near, start) > 0;
 }
 
 void split_shots(Cast& cast, int cls, const std::vector<Trail*>& trails,

@@ -32,6 +32,7 @@ struct Sprite {
   int places = 0;  ///< Distinct places at which it was, up to a limit.
   /// If it is several things that touch, those, placed from its corner.
   std::vector<Detection> parts;
+  int whole = -1;  ///< If it is a figure cut off by an edge, that figure.
 
   [[nodiscard]] int width() const { return picture.width; }
   [[nodiscard]] int height() const { return picture.height; }
@@ -53,6 +54,12 @@ class Dictionary {
   int add(const Blobs& blobs, const Blob& blob);
   int add(const Fixture& fixture);
   void count(int sprite, Point at, int times = 1);
+
+  /// The figure of which a sprite is unmistakably an end, or else the sprite itself.
+  [[nodiscard]] int figure_of(int sprite) const {
+    const Sprite& shown = sprites_[sprite];
+    return shown.whole != kUnknown && shown.distinctive() ? shown.whole : sprite;
+  }
 
   [[nodiscard]] int size() const { return static_cast<int>(sprites_.size()); }
   Sprite& operator[](int sprite) { return sprites_[sprite]; }

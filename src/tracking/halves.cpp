@@ -7,40 +7,82 @@ constexpr int kWholeCount = 8;  // Times that a sprite must have been seen in on
 constexpr int kWholePlaces = 6;
 constexpr std::size_t kMaxWholes = 128;
 constexpr int kLeastShownShare = 4;  // The two ends must show a quarter of the whole.
+constexpr int kRarerEnd = 2;
 
-}  // namespace
-
-HalfJoiner::HalfJoiner(const Dictionary& dictionary, std::vector<int> wholes, int screen_width)
-    : dictionary_(dictionary), screen_width_(screen_width), ends_(dictionary.size()) {
-  std::erase_if(wholes, [&](int id) {
+/// The commonest of `sprites` that are one figure, and travel.
+std::vector<int> figures_among(std::vector<int> sprites, const Dictionary& dictionary) {
+  std::erase_if(sprites, [&](int id) {
     const Sprite& sprite = dictionary[id];
     return sprite.count < kWholeCount || sprite.places < kWholePlaces || !sprite.distinctive() ||
            !sprite.parts.empty();
   });
-  std::ranges::stable_sort(wholes, std::greater(), [&](int id) { return dictionary[id].count; });
-  if (wholes.size() > kMaxWholes) wholes.resize(kMaxWholes);
-  for (const int whole : wholes) {
-    for (int cut = 1; cut < dictionary[whole].width(); ++cut) {
-      note_end(whole, 0, cut);
-      note_end(whole, cut, dictionary[whole].width());
+  std::ranges::stable_sort(sprites, std::greater(), [&](int id) { return dictionary[id].count; });
+  if (sprites.size() > kMaxWholes) sprites.resize(kMaxWholes);
+  return sprites;
+}
+
+/// A known sprite that is what lies on one side of a straight cut through another.
+struct Cut {
+  int sprite = 0;
+  Point at;
+  bool first = false;  ///< Whether it is the left, or the upper, side.
+};
+
+std::vector<Cut> cuts_of(const Sprite& whole, const Dictionary& dictionary, int Point::*axis) {
+  std::vector<Run> all;
+  append_runs(whole.picture, all);
+  std::vector<Run> runs;
+  std::vector<Cut> cuts;
+  const Point size{whole.width(), whole.height()};
+  for (int line = 1; line < size.*axis; ++line) {
+    for (const bool first : {true, false}) {
+      Point from;
+      Point to = size;
+      from.*axis = first ? 0 : line;
+      to.*axis = first ? line : size.*axis;
+      runs.clear();
+      Box box;
+      for (const Run& run : all) {
+        if (run.y < from.y || run.y >= to.y || run.right <= from.x || run.left >= to.x) continue;
+        runs.emplace_back(run.y, std::max<int>(run.left, from.x), std::min<int>(run.right, to.x),
+                          run.ink);
+        box = enclose(box, runs.back().box());
+      }
+      const int end = dictionary.find(hash_runs(runs, {box.x, box.y}));
+      // What roams more widely than the whole is a thing of its own.
+      if (end != Dictionary::kUnknown && dictionary[end].places <= whole.places) {
+        cuts.push_back({end, {box.x, box.y}, first});
+      }
+    }
+  }
+  return cuts;
+}
+
+}  // namespace
+
+void mark_ends(Dictionary& dictionary, std::vector<int> sprites) {
+  for (const int id : sprites) dictionary[id].whole = Dictionary::kUnknown;
+  for (const int id : figures_among(std::move(sprites), dictionary)) {
+    const Sprite& whole = dictionary[id];
+    if (whole.whole != Dictionary::kUnknown) continue;
+    for (int Point::*axis : {&Point::x, &Point::y}) {
+      for (const Cut& cut : cuts_of(whole, dictionary, axis)) {
+        Sprite& end = dictionary[cut.sprite];
+        const bool rarer =
+            kRarerEnd * end.count < whole.count && kRarerEnd * end.places <= whole.places;
+        if (rarer && end.whole == Dictionary::kUnknown) end.whole = id;
+      }
     }
   }
 }
 
-void HalfJoiner::note_end(int whole, int from, int to) {
-  std::vector<Run> runs;
-  append_runs(dictionary_[whole].picture, runs);
-  std::erase_if(runs, [&](const Run& run) { return run.right <= from || run.left >= to; });
-  Box box;
-  for (Run& run : runs) {
-    run = {run.y, std::max<int>(run.left, from), std::min<int>(run.right, to), run.ink};
-    box = enclose(box, run.box());
+HalfJoiner::HalfJoiner(const Dictionary& dictionary, std::vector<int> wholes, int screen_width)
+    : dictionary_(dictionary), screen_width_(screen_width), ends_(dictionary.size()) {
+  for (const int whole : figures_among(std::move(wholes), dictionary)) {
+    for (const Cut& cut : cuts_of(dictionary[whole], dictionary, &Point::x)) {
+      ends_[cut.sprite].push_back({whole, cut.at, cut.first});
+    }
   }
-  const int end = dictionary_.find(hash_runs(runs, {box.x, box.y}));
-  if (end == Dictionary::kUnknown) return;
-  // What roams more widely than the whole is a thing of its own.
-  if (dictionary_[end].places > dictionary_[whole].places) return;
-  ends_[end].push_back({whole, {box.x, box.y}, from == 0});
 }
 
 /// Whether `other` is the right end of the whole at `corner`.

@@ -1,4 +1,4 @@
-// Puts together a sprite that shows in two places: on each side of a pillar, or of the screen.
+// Sprites of which only an end shows, or two: on each side of a pillar, or of the screen.
 #pragma once
 
 #include <vector>
@@ -6,6 +6,9 @@
 #include "tracking/dictionary.h"
 
 namespace ludovec::tracking {
+
+/// Sets Sprite::whole for those that are one end of a commoner figure among `sprites`.
+void mark_ends(Dictionary& dictionary, std::vector<int> sprites);
 
 class HalfJoiner {
  public:
@@ -23,7 +26,6 @@ class HalfJoiner {
     bool left = false;
   };
 
-  void note_end(int whole, int from, int to);
   [[nodiscard]] bool completes(const End& end, Point corner, const Detection& other) const;
 
   const Dictionary& dictionary_;

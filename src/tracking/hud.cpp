@@ -12,6 +12,9 @@ constexpr double kBusyAtRim = 0.25;  // or in a row of the rim, for play to go o
 constexpr std::size_t kGaugeWidths = 6;
 constexpr int kPinnedSlack = 12;
 constexpr double kClassShare = 0.6;
+constexpr std::size_t kFieldClasses = 16;
+constexpr int kFieldMembers = 3;
+constexpr float kFieldUnlikeness = 3;
 
 /// Whether a trail mostly keeps its place on the screen while the world scrolls by.
 bool is_pinned(const Trail& trail, const Cast& cast) {
@@ -37,6 +40,12 @@ bool is_gauge(const Trail& trail, const Cast& cast) {
 
 bool is_in_play(const Trail& trail, const Cast& cast) {
   return trail.roams() && !is_pinned(trail, cast) && !is_gauge(trail, cast);
+}
+
+/// Whether a class is several figures that stand.
+bool is_field(const Profile& profile, int frames) {
+  return !profile.roams() && profile.sprite->distinctive() &&
+         profile.seen >= std::int64_t{kFieldMembers} * frames;
 }
 
 /// The first and the last row in which play goes on, widened to the margins.
@@ -75,6 +84,21 @@ void mark_hud(Cast& cast) {
   std::vector<std::int64_t> marginal(profiles.size());
   for (const Trail& trail : cast.trails) marginal[trail.cls] += in_margin(trail) ? trail.seen() : 0;
 
+  const auto mostly_marginal = [&](std::size_t cls) {
+    return static_cast<double>(marginal[cls]) >=
+           kClassShare * static_cast<double>(profiles[cls].seen);
+  };
+  // The last row of a field of like things may be drawn a little differently.
+  std::vector<bool> of_the_field(profiles.size());
+  for (std::size_t inner = 0; inner < std::min(profiles.size(), kFieldClasses); ++inner) {
+    if (mostly_marginal(inner) || !is_field(profiles[inner], cast.frames)) continue;
+    for (std::size_t cls = inner + 1; cls < profiles.size(); ++cls) {
+      if (unlikeness(*profiles[inner].sprite, *profiles[cls].sprite) < kFieldUnlikeness) {
+        of_the_field[cls] = true;
+      }
+    }
+  }
+
   std::map<Ink, int> hud_of_ink;
   for (Trail& trail : cast.trails) {
     const Profile& profile = profiles[trail.cls];
@@ -82,8 +106,7 @@ void mark_hud(Cast& cast) {
     const bool digit = profile.sprite->build == Build::kWall && in_margin(trail) &&
                        !is_vast(trail.range(), 0, cast.screen);
     if (profile.sprite->build != Build::kFree && !digit) continue;
-    const bool mostly =
-        static_cast<double>(marginal[trail.cls]) >= kClassShare * static_cast<double>(profile.seen);
+    const bool mostly = mostly_marginal(trail.cls) && !of_the_field[trail.cls];
     // Lives are often shown as copies of the player; the top row of a field of pills is no display.
     const bool copy = 5 * profile.roaming > profile.seen - marginal[trail.cls];
     const bool hud = in_margin(trail) ? mostly || copy : mostly && !copy;

@@ -9,6 +9,7 @@ namespace {
 constexpr float kReferenceSide = 210;  // Distances below are for a screen of this size.
 constexpr float kReach = 24;           // A link that costs more is not made.
 constexpr float kFaintReach = 10;
+constexpr float kLargeSide = 16;        // A larger sprite shifts further as it turns round.
 constexpr int kHiddenFrames = 10;       // How long a moving entity may go unseen,
 constexpr int kHiddenStillFrames = 48;  // and one that has been standing.
 constexpr int kStandingFrames = 6;
@@ -127,14 +128,16 @@ void Linker::offer(int row, const Head& head, std::span<const Observation> seen)
 /// How far `to` is from the nearest place where the trail could be expected.
 float Linker::distance(const Head& head, const Observation& to) const {
   const int gap = frame_ - head.frame;
-  const auto miss = [&](Velocity v) { return miss_of(head.last.box, to.box, gap, v) / scale_; };
+  const auto area = static_cast<float>(std::min(area_of(head.last.box), area_of(to.box)));
+  const float unit = std::max(scale_, std::sqrt(area) / kLargeSide);
+  const auto miss = [&](Velocity v) { return miss_of(head.last.box, to.box, gap, v) / unit; };
   const Point drift = head.camera - camera_;
   float stopped = miss({});
   if (drift != Point{}) {
     stopped = std::min(stopped, miss(velocity_between({}, {drift.x, drift.y, 0, 0}, gap, {})));
   }
   const Habits& habits = habits_[head.usual_look];
-  const float habitual = habits.least_miss(head.last.box, to.box, gap) / scale_;
+  const float habitual = habits.least_miss(head.last.box, to.box, gap) / unit;
   const bool set_in_its_ways = habits.settled() && stopped > 0;
   if (head.sightings == 1) {
     // Nothing is known of its speed, so a long step says little against a link.
@@ -153,7 +156,7 @@ float Linker::distance(const Head& head, const Observation& to) const {
                      8 + kShotStrictness * bounced + 0.3F * ahead, 3 + 2 * glanced});
   }
   // What has leapt before may leap again.
-  if (!to.plain && gap <= 2 && stopped * scale_ <= kLeapAgain * head.top_speed) {
+  if (!to.plain && gap <= 2 && stopped * unit <= kLeapAgain * head.top_speed) {
     stopped = std::min(stopped, 4 + 0.2F * stopped);
   }
   const float surprise = head.steady >= 2 ? 4 : 1.5F;

@@ -9,13 +9,16 @@ namespace {
 
 constexpr int kButtons = 16;
 constexpr int kLags = 2;     // A game may answer a button a frame late.
-constexpr int kSignals = 3;  // Steps in x, steps in y, and changes of sprite (a ship that turns).
+constexpr int kSignals = 2;  // Steps in x and in y.
 constexpr double kLeastCorrelation = 0.15;
 constexpr double kLeastWhileMoving = 0.5;
 constexpr double kLeastEvidence = 5;  // Standard errors.
 constexpr double kLastingLife = 60;   // Frames.
 constexpr double kLeastScore = 0.05;
 constexpr double kMostAtOnce = 3;
+constexpr double kMostlyThere = 0.5;
+constexpr double kLeastTurns = 3;
+constexpr double kChancePerKind = 2;
 
 /// For each frame, a bit for each button held.
 std::vector<unsigned> held_buttons(const Inputs& inputs) {
@@ -74,18 +77,69 @@ class Response {
   std::array<std::array<double, kSignals>, kButtons> products_{};
 };
 
+/// How far each button is told by the way in which a sprite changes, as when a ship turns.
+class Turning {
+ public:
+  void add(unsigned held, int from, int to) {
+    for (Tally* tally : {&all_, from == to ? &unturned_ : &turns_[mix(from, Point{to, 0})]}) {
+      ++tally->steps;
+      for (unsigned rest = held; rest != 0; rest &= rest - 1) {
+        ++tally->pressed[std::countr_zero(rest)];
+      }
+    }
+  }
+
+  /// The strongest correlation ratio, less what chance would give; or 0. `copies` show at once.
+  [[nodiscard]] double strength(double copies) const {
+    double best = 0;
+    for (int button = 0; button < kButtons; ++button) {
+      const double share = all_.pressed[button] / all_.steps;
+      if (all_.pressed[button] == 0 || share == 1) continue;
+      const auto surprise = [&](const Tally& tally) {
+        const double excess = tally.pressed[button] - share * tally.steps;
+        return excess * excess / (std::max(1.0, tally.steps) * share * (1 - share));
+      };
+      double sum = surprise(unturned_);
+      double kinds = 1;
+      for (const auto& [turn, tally] : turns_) {
+        if (tally.steps < kLeastTurns) continue;
+        sum += surprise(tally);
+        ++kinds;
+      }
+      // A button is held for some frames, and copies may turn in step: both add to chance.
+      const double beyond = sum - kChancePerKind * kinds * std::max(1.0, copies);
+      if (beyond >= kLeastEvidence * kLeastEvidence) {
+        best = std::max(best, std::sqrt(beyond / all_.steps));
+      }
+    }
+    return best >= kLeastCorrelation ? best : 0;
+  }
+
+ private:
+  struct Tally {
+    double steps = 0;
+    std::array<double, kButtons> pressed{};
+  };
+
+  Tally all_;
+  Tally unturned_;
+  std::map<std::uint64_t, Tally> turns_;
+};
+
 /// How one class answers the buttons of `lag` frames before.
 struct Answers {
   Response always;
+  Turning turning;
   /// In the steps in which it moves in x, or in y: it may obey only now and then.
   std::array<Response, 2> moving;
 
   /// What always obeys comes first.
-  [[nodiscard]] double strength(bool ever_present) const {
-    if (!ever_present) return always.strength(kLeastCorrelation);
+  [[nodiscard]] double strength(double at_once) const {
+    const double steadily = std::max(always.strength(kLeastCorrelation), turning.strength(at_once));
+    if (at_once <= kMostlyThere) return steadily;
     const double at_times =
         std::max(moving[0].strength(kLeastWhileMoving), moving[1].strength(kLeastWhileMoving));
-    return std::max(always.strength(kLeastCorrelation), kLeastCorrelation * at_times);
+    return std::max(steadily, kLeastCorrelation * at_times);
   }
 };
 
@@ -100,8 +154,8 @@ void add_trail(const Trail& trail, const Cast& cast, const std::vector<unsigned>
       Point step = stay.at() - last->at();
       if (!cast.camera.empty()) step = step + cast.camera[t] - cast.camera[last_frame];
       const unsigned buttons = held[std::max(0, t - 1 - lag)];
-      const int turned = static_cast<int>(stay.sprite != last->sprite);
-      answers.always.add(buttons, {sign(step.x), sign(step.y), turned});
+      answers.always.add(buttons, {sign(step.x), sign(step.y)});
+      answers.turning.add(buttons, last->sprite, stay.sprite);
       if (step.x != 0) answers.moving[0].add(buttons, {sign(step.x)});
       if (step.y != 0) answers.moving[1].add(buttons, {sign(step.y)});
       last = &stay;
@@ -132,10 +186,12 @@ void mark_player(Cast& cast, const Inputs& inputs) {
     // A shot that rides on the player, or its dot on a map, follows the buttons too, but is
     // smaller. So do scraps of scenery that scrolls with it, but they do not last.
     const double life = static_cast<double>(profiles[cls].seen) / lives[cls] / kLastingLife;
-    const double weight = std::sqrt(std::min(1.0, share_of_clip(cls))) * std::min(1.0, life) *
+    const auto& when = profiles[cls].when;
+    const double present = static_cast<double>(when.count()) / static_cast<double>(when.size());
+    const double weight = std::sqrt(std::min(present, share_of_clip(cls))) * std::min(1.0, life) *
                           std::pow(std::min(profiles[cls].sprite->area, 40), 0.3);
     for (const Answers& response : by_lag) {
-      scores[cls] = std::max(scores[cls], weight * response.strength(share_of_clip(cls) > 0.5));
+      scores[cls] = std::max(scores[cls], weight * response.strength(share_of_clip(cls)));
     }
   }
   if (!scores.empty() && winner(scores).second > kLeastScore)

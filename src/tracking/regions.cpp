@@ -123,6 +123,10 @@ std::uint64_t hash_runs(std::span<const Run> runs, Point corner) {
 
 Blobs gather_blobs(std::span<const Run> runs, Regions& regions) {
   regions.find_blobs(runs);
+  return blobs_of(runs, regions);
+}
+
+Blobs blobs_of(std::span<const Run> runs, const Regions& regions) {
   Blobs found{std::vector<Blob>(regions.all().size()), std::vector<Run>(runs.size())};
   for (std::size_t i = 0; i < runs.size(); ++i) ++found.blobs[regions.label(i)].run_count;
   int next = 0;

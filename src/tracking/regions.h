@@ -66,6 +66,9 @@ struct Blobs {
 /// Groups `runs`, which are in reading order, into blobs.
 Blobs gather_blobs(std::span<const Run> runs, Regions& regions);
 
+/// One blob for each of the regions that have just been found in `runs`.
+Blobs blobs_of(std::span<const Run> runs, const Regions& regions);
+
 /// The hash that a blob has if these are its runs and its corner.
 std::uint64_t hash_runs(std::span<const Run> runs, Point corner);
 

@@ -13,6 +13,7 @@ constexpr int kSparkArea = 10;
 constexpr int kSparkFrames = 30;
 constexpr int kSparkTravel = 10;
 constexpr int kNoiseFrames = 12;
+constexpr int kSeamFrames = 8;
 constexpr int kDebrisSwerves = 8;
 constexpr int kNotchLength = 6;
 constexpr int kStarFrames = 16;
@@ -55,7 +56,9 @@ class OrnamentJudge {
   OrnamentJudge(const Cast& cast, std::span<const int> unrest)
       : cast_(cast), unrest_(unrest), profiles_(profiles_of(cast)), swerves_(profiles_.size()) {
     for (const Trail& trail : cast.trails) {
-      if (trail.seen() < kNoiseFrames) swerves_[trail.cls] += swerves_of(trail);
+      const int swerves = trail.seen() < kNoiseFrames ? swerves_of(trail) : 0;
+      swerves_[trail.cls] += swerves;
+      outline_swerves_[sprite_of(trail).outline] += swerves;
       if (!may_be_star(trail) || trail.seen() < kStarFrames) continue;
       for (std::size_t i = 1; i < trail.stays.size(); ++i) ++steps_[step_key(trail, i)];
     }
@@ -65,7 +68,7 @@ class OrnamentJudge {
 
   [[nodiscard]] bool is_ornament(const Trail& trail) const {
     return is_mark(trail) || is_spark(trail) || is_star(trail) || is_ripple(trail) ||
-           is_noise(trail) || is_debris(trail);
+           is_noise(trail) || is_debris(trail) || is_seam(trail);
   }
 
   /// A lane line, or a star that stands.
@@ -73,6 +76,14 @@ class OrnamentJudge {
     const Sprite& sprite = sprite_of(trail);
     const bool tiny = is_hairline(sprite) || (sprite.area < kMarkArea && !is_eaten(trail.cls));
     return tiny && trail.travel() <= 1 && 3 * (trail.end() - trail.first()) > cast_.frames;
+  }
+
+  /// A short-lived sliver, of a kind that seldom keeps its course as a shot would.
+  [[nodiscard]] bool is_debris(const Trail& trail) const {
+    const Sprite& sprite = sprite_of(trail);
+    const int own = swerves_[trail.cls];
+    return is_hairline(sprite) && sprite.area <= kSparkArea && trail.seen() < kNoiseFrames &&
+           own >= 0 && std::max(own, outline_swerves_.at(sprite.outline)) >= kDebrisSwerves;
   }
 
  private:
@@ -88,11 +99,9 @@ class OrnamentJudge {
            trail.travel() < kSparkTravel && 3 * trail.seen() < cast_.frames;
   }
 
-  /// A short-lived sliver, of a class that seldom keeps its course as a shot would.
-  [[nodiscard]] bool is_debris(const Trail& trail) const {
-    const Sprite& sprite = sprite_of(trail);
-    return is_hairline(sprite) && sprite.area <= kSparkArea && trail.seen() < kNoiseFrames &&
-           swerves_[trail.cls] >= kDebrisSwerves;
+  /// A sliver that stands for a while, as lossy video leaves along an edge whose colours change.
+  [[nodiscard]] bool is_seam(const Trail& trail) const {
+    return is_hairline(sprite_of(trail)) && trail.travel() <= 1 && trail.seen() >= kSeamFrames;
   }
 
   /// Short-lived, and of a class that hardly ever shows the same picture twice.
@@ -133,7 +142,8 @@ class OrnamentJudge {
   const Cast& cast_;
   std::span<const int> unrest_;
   std::vector<Profile> profiles_;
-  std::vector<int> swerves_;                      ///< In the short trails of each class.
+  std::vector<int> swerves_;                                ///< In the short trails of each class,
+  std::unordered_map<std::uint64_t, int> outline_swerves_;  ///< and of each shape in any colour.
   std::unordered_map<std::uint64_t, int> steps_;  ///< How many stars take each step in each frame.
 };
 
@@ -211,11 +221,11 @@ void drop_ornament(Cast& cast, std::span<const int> unrest, Plane& background) {
     ornament[trail.cls] += judge.is_ornament(trail) ? trail.seen() : 0;
   }
   for (Trail& trail : cast.trails) {
-    const bool notch = is_notch(trail, cast);
-    if (!notch && 3 * ornament[trail.cls] < 2 * judge.seen(trail.cls)) continue;
+    const bool certain = is_notch(trail, cast) || judge.is_debris(trail);
+    if (!certain && 3 * ornament[trail.cls] < 2 * judge.seen(trail.cls)) continue;
     if (judge.is_mark(trail)) draw_mark(trail, cast.dictionary, background);
     // A shot may look just like a star.
-    if (notch || judge.is_ornament(trail) || !trail.roams()) trail.cls = -1;
+    if (certain || judge.is_ornament(trail) || !trail.roams()) trail.cls = -1;
   }
   cast.renumber();
 }

@@ -7,6 +7,7 @@ namespace ludovec::tracking {
 namespace {
 
 constexpr int kGrainArea = 48;  // In noisy footage, nothing smaller can be trusted.
+constexpr int kThreadClearance = 2;
 
 }  // namespace
 
@@ -30,6 +31,31 @@ bool Segmenter::shows(const Fixture& fixture, const Plane& ground) const {
 bool Segmenter::is_beam(Box box) const {
   return (box.h <= 2 && 2 * box.w < expected_.width) ||
          (box.w <= 2 && 4 * box.h < 3 * expected_.height);
+}
+
+bool Segmenter::is_too_large(Box box) const {
+  return !is_beam(box) &&
+         is_vast({0, 0, box.w * 2 / 3, box.h * 2 / 3}, 0, {expected_.width, expected_.height});
+}
+
+bool Segmenter::cut_threads(const Blobs& found) {
+  const auto is_strung = [&](const Blob& blob) {
+    return is_too_large(blob.box) && blob.box.h > blob.box.w;
+  };
+  if (std::ranges::none_of(found.blobs, is_strung)) return false;
+  const auto near = [](const Run& a, const Run& b) {
+    return a.y == b.y && b.left - a.right <= kThreadClearance;
+  };
+  std::vector<Run> kept;
+  for (std::size_t i = 0; i < figures_.size(); ++i) {
+    const Run& run = figures_[i];
+    const bool thread = run.length() == 1 && is_strung(found.blobs[regions_.label(i)]) &&
+                        (i == 0 || !near(figures_[i - 1], run)) &&
+                        (i + 1 == figures_.size() || !near(run, figures_[i + 1]));
+    if (!thread) kept.push_back(run);
+  }
+  std::swap(kept, figures_);
+  return figures_.size() < kept.size();
 }
 
 bool Segmenter::on_plain_ground(const Run& run) const {
@@ -86,11 +112,12 @@ Segments Segmenter::segment(int frame, const Backdrop& backdrop, Point camera) {
     append_unexpected(run, ground ? bulges_ : figures_);
   }
   found.figures = gather_blobs(figures_, regions_);
+  if (!backdrop.grain && cut_threads(found.figures)) {
+    found.figures = gather_blobs(figures_, regions_);
+  }
   found.bulges = gather_blobs(bulges_, regions_);
   std::erase_if(found.figures.blobs, [&](const Blob& blob) {
-    if (backdrop.grain && area_of(blob.box) < kGrainArea) return true;
-    return !is_beam(blob.box) && is_vast({0, 0, blob.box.w * 2 / 3, blob.box.h * 2 / 3}, 0,
-                                         {expected_.width, expected_.height});
+    return (backdrop.grain && area_of(blob.box) < kGrainArea) || is_too_large(blob.box);
   });
   return found;
 }

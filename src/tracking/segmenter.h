@@ -26,6 +26,10 @@ class Segmenter {
   [[nodiscard]] bool shows(const Fixture& fixture, const Plane& ground) const;
   /// Whether a patch is long, but too thin to be ground.
   [[nodiscard]] bool is_beam(Box box) const;
+  [[nodiscard]] bool is_too_large(Box box) const;
+  /// Takes from `figures_` the upright lines that make blobs just `found` in them too large, and so
+  /// frees what hangs on those. Returns whether there were any.
+  bool cut_threads(const Blobs& found);
   [[nodiscard]] bool on_plain_ground(const Run& run) const;
   void append_unexpected(const Run& run, std::vector<Run>& runs) const;
 

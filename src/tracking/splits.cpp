@@ -5,6 +5,10 @@ namespace {
 
 constexpr int kLeastLinkSide = 3;
 constexpr int kLeastRest = 12;  // Pixels.
+constexpr int kMemberCount = 16;
+constexpr int kMemberPlaces = 5;
+constexpr int kMemberArea = 16;
+constexpr int kCrowdArea = 64;
 
 bool repeats_every(const Plane& picture, int period) {
   for (int y = 0; y < picture.height; ++y) {
@@ -44,6 +48,33 @@ std::vector<Detection> split_chain(const Sprite& blob, Dictionary& dictionary) {
   parts.reserve(links);
   for (int i = 0; i < links; ++i)
     parts.push_back({unit[0].sprite, unit[0].at + Point{i * period, 0}});
+  return parts;
+}
+
+std::vector<Detection> split_crowd(const Sprite& blob, Dictionary& dictionary) {
+  if (blob.solid() || blob.area > kCrowdArea || blob.inks.count() > 1) return {};
+  std::vector<Run> runs;
+  append_runs(blob.picture, runs);
+  Regions regions;
+  regions.find_patches(runs);
+  const auto may_be_member = [](const Regions::Region& piece) {
+    return piece.box.h > 1 && area_of(piece.box) <= kMemberArea;
+  };
+  if (regions.all().size() < 2 || !std::ranges::all_of(regions.all(), may_be_member)) return {};
+  const Blobs pieces = blobs_of(runs, regions);
+  const auto travels_alone = [&](const Blob& piece) {
+    const int id = dictionary.find(piece.hash);
+    return id != Dictionary::kUnknown && dictionary[id].solid() &&
+           dictionary[id].count >= kMemberCount && dictionary[id].places >= kMemberPlaces;
+  };
+  if (3 * std::ranges::count_if(pieces.blobs, travels_alone) < 2 * std::ssize(pieces.blobs)) {
+    return {};
+  }
+  std::vector<Detection> parts;
+  parts.reserve(pieces.blobs.size());
+  for (const Blob& piece : pieces.blobs) {
+    parts.push_back({dictionary.add(pieces, piece), {piece.box.x, piece.box.y}});
+  }
   return parts;
 }
 

@@ -20,6 +20,7 @@ namespace {
 
 constexpr int kRehearsalFrames = 300;
 constexpr double kPassageShare = 0.3;
+constexpr float kEndCost = 2;  // Of showing more, or less, of one figure.
 
 /// The inputs of the frames that are tracked.
 Inputs slice_inputs(const Inputs& inputs, const TrackOptions& options, int frames,
@@ -61,8 +62,11 @@ std::vector<Trail> follow(ReelReader& reader, Detector& detector, std::span<cons
     if (!linker) {
       tracks.width = reel.width;
       tracks.height = reel.height;
-      linker.emplace(Point{reel.width, reel.height},
-                     [&](int a, int b) { return unlikeness(dictionary[a], dictionary[b]); });
+      linker.emplace(Point{reel.width, reel.height}, [&](int a, int b) {
+        const float shown = unlikeness(dictionary[a], dictionary[b]);
+        return dictionary.figure_of(a) == dictionary.figure_of(b) ? std::min(shown, kEndCost)
+                                                                  : shown;
+      });
       // A rehearsal, so that the first frames too are linked with knowledge of how things move.
       for (int t = 0; t < std::min(reel.frames(), kRehearsalFrames); ++t) link(t, frames[t]);
       linker->finish();

@@ -1,5 +1,6 @@
 #include "tracking/untangle.h"
 
+#include "tracking/halves.h"
 #include "tracking/splits.h"
 
 namespace ludovec::tracking {
@@ -180,17 +181,36 @@ std::vector<Detection> explain_wholly(const Sprite& blob, std::vector<const Temp
   return detections_of(peeler, false);
 }
 
+/// Whether all that came off is strokes within the bounds of what is left: the stripes of a sprite
+/// that lossy video has recoloured.
+bool takes_only_trim(const Peeler& peeler) {
+  std::vector<Run> runs;
+  append_runs(peeler.rest(), runs);
+  Box rest;
+  for (const Run& run : runs) rest = enclose(rest, run.box());
+  rest = {rest.x - 1, rest.y - 1, rest.w + 2, rest.h + 2};
+  return std::ranges::all_of(peeler.taken(), [&](const Placement& placed) {
+    const Sprite& part = *placed.part->sprite;
+    const Box box{placed.at.x, placed.at.y, part.width(), part.height()};
+    return part.plain() && box.h == 1 && enclose(rest, box) == rest;
+  });
+}
+
 /// The blob as well-known sprites, and a remainder in other inks.
 std::vector<Detection> explain_partly(const Sprite& blob, std::vector<const Template*> candidates,
                                       Dictionary& dictionary) {
   const bool stands = blob.places == 1 && blob.count >= kStandingCount;  // A pill beside a wall.
   std::erase_if(candidates, [&](const Template* part) {
-    return part->sprite->count < 3 * blob.count || (part->sprite->area < kCrumbArea && !stands);
+    const Sprite& known = *part->sprite;
+    // A figure that travels is itself, however long it rests against something.
+    if (known.distinctive() && known.places >= kRigidPlaces + 2 * blob.places) return false;
+    return known.count < 3 * blob.count || (known.area < kCrumbArea && !stands);
   });
   if (candidates.empty() || blob.places >= kRigidPlaces) return {};
   Peeler peeler(blob, std::move(candidates));
   peeler.peel(true);
   if (peeler.taken().empty() || peeler.left() == 0) return {};
+  if (!stands && takes_only_trim(peeler)) return {};
   std::vector<Detection> parts = detections_of(peeler, stands);
   for (const Detection& piece : parts_in(peeler.rest(), dictionary)) {
     const Sprite& sprite = dictionary[piece.sprite];
@@ -237,6 +257,9 @@ std::vector<int> split_chains(Dictionary& dictionary, const std::vector<int>& sp
 
 void untangle(Dictionary& dictionary, std::vector<int> sprites) {
   sprites = split_chains(dictionary, sprites);
+  mark_ends(dictionary, sprites);
+  const auto is_end = [&](int id) { return dictionary[id].whole != Dictionary::kUnknown; };
+  std::erase_if(sprites, is_end);
   std::vector<int> common;
   for (int id = 0; id < dictionary.size(); ++id) {
     const Sprite& sprite = dictionary[id];
@@ -253,7 +276,8 @@ void untangle(Dictionary& dictionary, std::vector<int> sprites) {
   for (const int id : sprites) {
     Sprite& blob = dictionary[id];
     const std::vector<const Template*> candidates = candidates_for(blob, trusted);
-    blob.parts = explain_wholly(blob, candidates);
+    blob.parts = split_crowd(blob, dictionary);
+    if (blob.parts.empty()) blob.parts = explain_wholly(blob, candidates);
     if (blob.parts.empty()) blob.parts = explain_partly(blob, candidates, dictionary);
     if (blob.parts.empty()) blob.parts = explain_by_ink(blob, trusted, dictionary);
   }

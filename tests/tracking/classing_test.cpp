@@ -72,6 +72,29 @@ TEST(Classing, SlicesInputsToTheFramesAndRefusesTooFew) {
   EXPECT_THROW((void)film.tracked(game.inputs, options), InputError);
 }
 
+TEST(Classing, NamesAPlayerThatOnlyTurns) {
+  const Shooter game;
+  const Image left = art({"..#....", ".###...", "#####..", "#######", "##.#.##"}, kGreen);
+  const Image right = art({"....#..", "...###.", "..#####", "#######", "##.#.##"}, kGreen);
+  const Tracks tracks = Film(kShooterFrames, [&](Image& screen, int t) {
+                          const int step = t == 0 ? 0 : game.ship_x[t] - game.ship_x[t - 1];
+                          draw(screen, step == 0 ? ship() : (step < 0 ? left : right), {76, 60});
+                          draw(screen, crab(), {10 + pace(t, 120), 26});
+                        }).tracked(game.inputs);
+  EXPECT_EQ(class_at(tracks, 0, {76, 60}).name, "player");
+}
+
+TEST(Classing, DoesNotTakeTheLastRowOfAFieldForADisplay) {
+  const Image tile = art({"#######.", "##o##o##", "########", "########", "#......#"}, kRed);
+  const Image foot = art({"#######.", "##o##o##", "########", "########", "##....##"}, kRed);
+  const Tracks tracks = Film(60, [&](Image& screen, int) {
+                          for (int i = 0; i < 12; ++i) {
+                            draw(screen, i < 8 ? tile : foot, {30 + i % 4 * 20, 60 + i / 4 * 20});
+                          }
+                        }).tracked();
+  EXPECT_FALSE(class_at(tracks, 5, {30, 100}).hud);
+}
+
 TEST(Classing, JoinsMirrorImagesAndRecolourings) {
   const auto fish = [](Colour colour) { return art({"#..####.", "########", "#..####."}, colour); };
   const Image mirrored = art({".####..#", "########", ".####..#"}, kRed);
