@@ -23,8 +23,8 @@ enum class FactKind : std::uint8_t {
   kPosition,
   kPositionPhase,  ///< Position modulo `steps`.
   kSize,
-  kVelocity,  ///< `steps` steps ago; 0 is the latest.
-  kSpeed,
+  kVelocity,      ///< `steps` steps ago; 0 is the latest.
+  kSpeed,         ///< Likewise.
   kTravel,        ///< Distance moved over the last `steps` steps.
   kLastMove,      ///< The latest velocity that was not 0.
   kHeading,       ///< The sign of that.
@@ -33,14 +33,32 @@ enum class FactKind : std::uint8_t {
   kRun,           ///< Steps since it turned.
   kRhythm,        ///< The velocity that continues the pattern of its velocities.
   kPace,          ///< The speed that continues the pattern of its speeds.
-  kStride,        ///< Pace times heading.
+  kStride,        ///< Heading times pace, or times its speed `steps` steps ago.
   kCoast,         ///< The velocity that continues a straight line through its noisy positions.
   kIrregularity,  ///< How badly its velocities fit any pattern, from 0.
   kFormationLow,  ///< Left or top edge of its class, or of the formation that the class is in.
   kFormationHigh,
-  kRoom,  ///< From it, or its formation, to the edge of its class's area that it is heading for.
-  kPush,  ///< 1 if the stick points where it is heading, -1 if the other way.
+  kRoom,     ///< From it, or its formation, to the edge of its class's area that it is heading for.
+  kPush,     ///< 1 if the stick points where it is heading, -1 if the other way.
+  kDrift,    ///< Its mean velocity over `steps` steps, or its life, in twelfths of a pixel.
+  kAdvance,  ///< Travel, counted along its heading.
+  kSpeedUp,  ///< Its advance over the last `steps` steps, less that over as many before.
+  kMomentum,      ///< Its coasting speed, in thirds of a pixel.
+  kSteady,        ///< Steps since its velocity changed.
+  kRestLeft,      ///< The length of an earlier pause, less that of this one.
+  kFaster,        ///< Its velocity plus its heading.
+  kSlower,        ///< Its velocity minus its heading.
+  kStrideInArea,  ///< Its stride, cut short at the edge of its class's area.
+  kLikely,        ///< The middle one of its rhythm and its last two velocities.
+  kLaunch,        ///< The first velocity of the latest entity of its class.
+  kStickRoom,     ///< From it to the edge of its class's area that the stick points at.
+  // About the x move that it is about to make, which is decided before the y move.
+  kComingSpeed,
+  kComingChange,    ///< How far that move is from its x velocity.
+  kComingAdvance,   ///< That move, counted along its x heading.
+  kComingDiagonal,  ///< The speed of that move times its y heading.
   // About the entity.
+  kTotalSpeed,  ///< Its x speed plus its y speed.
   kAge,
   kAgePhase,  ///< Age modulo `steps`.
   kSinceResize,
@@ -49,18 +67,21 @@ enum class FactKind : std::uint8_t {
   kGapAhead,  ///< The least gap during the next step, if both keep their velocities.
   kOffset,    ///< From this entity's centre to that one's.
   kSide,      ///< The sign of that.
+  kGapAlong,  ///< The gap along one axis.
   kOtherVelocity,
   kOtherHeading,
-  kOtherNext,    ///< The velocity it is about to have. The player moves first, so its is known.
-  kOffsetNext,   ///< The offset to where it is about to be.
-  kClearance,    ///< After one more move, the gap to the first one in its path along the axis.
-                 // About the world.
+  kOtherNext,   ///< The velocity it is about to have. The player moves first, so its is known.
+  kOffsetNext,  ///< The offset to where it is about to be.
+  kClearance,   ///< After one more move, the gap to the first one in its path along the axis.
+  // About the world.
   kCount,        ///< Of class Fact::other.
   kSinceSpawn,   ///< Steps since one of Fact::other appeared.
   kSinceVanish,  ///< Steps since one of Fact::other vanished.
   kButton,       ///< 1 if Fact::button is held, `steps` steps ago.
   kHeldFor,      ///< Steps for which Fact::button has been held; 1 when just pressed.
   kStick,        ///< 1 for RIGHT or DOWN and -1 for LEFT or UP, `steps` steps ago.
+  kStickFor,     ///< Steps since the stick changed.
+  kStickSum,     ///< The stick now plus the stick a step ago.
   kClock,        ///< The count of the game's clock, modulo `steps`.
   kScroll,       ///< How far the camera moved the scenery in the last step.
 };
@@ -91,6 +112,13 @@ struct Condition {
 /// What a rule decides. Each class has an ordered list for each; the first match fires.
 enum class Aspect : std::uint8_t { kMoveX, kMoveY, kLook, kVanish, kSpawn };
 
+/// `factor` times a fact.
+struct Term {
+  Fact fact;
+  float factor = 1;
+  bool operator==(const Term&) const = default;
+};
+
 /// What happens. Which fields count depends on the rule's aspect; vanishing needs none.
 struct Effect {
   /// Motion: the next velocity is `factor` * `source` + `amount`, rounded towards 0.
@@ -102,6 +130,8 @@ struct Effect {
   int becomes = kNoClass;
   /// Spawn: the new corner, from the parent's corner or else from the screen's.
   Point at{};
+  /// Motion: the sum of these, rounded to the nearest, is added to the velocity.
+  std::vector<Term> terms{};
   bool operator==(const Effect&) const = default;
 };
 
@@ -143,6 +173,7 @@ void for_each_class(RuleType& rule, Visitor visit) {
   for (auto& outcome : rule.outcomes) {
     visit_if_set(outcome.effect.source.other);
     visit_if_set(outcome.effect.becomes);
+    for (auto& term : outcome.effect.terms) visit_if_set(term.fact.other);
   }
 }
 

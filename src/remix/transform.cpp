@@ -28,6 +28,20 @@ Unit unit_of(FactKind kind) {
     case FactKind::kPace:
     case FactKind::kStride:
     case FactKind::kCoast:
+    case FactKind::kDrift:
+    case FactKind::kAdvance:
+    case FactKind::kSpeedUp:
+    case FactKind::kMomentum:
+    case FactKind::kFaster:
+    case FactKind::kSlower:
+    case FactKind::kStrideInArea:
+    case FactKind::kLikely:
+    case FactKind::kLaunch:
+    case FactKind::kComingSpeed:
+    case FactKind::kComingChange:
+    case FactKind::kComingAdvance:
+    case FactKind::kComingDiagonal:
+    case FactKind::kTotalSpeed:
       return Unit::kVelocity;
     case FactKind::kOne:
     case FactKind::kHeading:

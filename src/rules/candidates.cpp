@@ -10,6 +10,7 @@ namespace {
 // holds up less well when the engine runs on its own.
 constexpr float kCause = 1;
 constexpr float kPlain = 1.5F;
+constexpr float kTrend = 1.8F;  // A symptom that reads the same whichever way the entity heads.
 constexpr float kSymptom = 2.2F;
 constexpr float kEffectOnly = 0;
 
@@ -31,6 +32,8 @@ class CandidateList {
   std::vector<Candidate> build() {
     if (cls_ != kNoClass) {
       for (const Axis axis : kAxes) add_own(axis);
+      for (const Axis axis : kAxes) add_trends(axis);
+      add_across_axes();
       add({FactKind::kAge}, kCause, kLongWait, true);
       for (const int period : {2, 3, 4})
         add({FactKind::kAgePhase, {}, period}, kSymptom, period, true);
@@ -113,6 +116,31 @@ class CandidateList {
     }
   }
 
+  void add_trends(Axis axis) {
+    add({FactKind::kSpeed, axis, 1}, kTrend, kAnySpeed);
+    for (const int steps : {2, 3, 4, 8})
+      add({FactKind::kAdvance, axis, steps}, kTrend, 2 * kAnySpeed);
+    for (const int steps : {1, 2}) add({FactKind::kSpeedUp, axis, steps}, kTrend, kAnySpeed);
+    for (const int steps : {2, 3, 4, 6, 10}) add({FactKind::kDrift, axis, steps}, kEffectOnly, 0);
+    add({FactKind::kMomentum, axis}, kTrend, 2 * kAnySpeed);
+    add({FactKind::kSteady, axis}, kTrend, kShortWait);
+    for (const int ago : {0, 1}) add({FactKind::kRestLeft, axis, ago}, kTrend, kShortWait);
+    add({FactKind::kLaunch, axis}, kTrend, kAnySpeed);
+    if (!study_.buttons.empty()) add({FactKind::kStickRoom, axis}, kTrend, kAnySpeed);
+    for (const int ago : {3, 7}) add({FactKind::kStride, axis, ago}, kEffectOnly, 0);
+    for (const FactKind kind :
+         {FactKind::kLikely, FactKind::kFaster, FactKind::kSlower, FactKind::kStrideInArea})
+      add({kind, axis}, kEffectOnly, 0);
+  }
+
+  void add_across_axes() {
+    add({FactKind::kTotalSpeed}, kTrend, kAnySpeed);
+    add({FactKind::kComingSpeed}, kCause, kAnySpeed);
+    add({FactKind::kComingChange}, kCause, kAnySpeed);
+    add({FactKind::kComingAdvance}, kCause, kAnySpeed);
+    add({FactKind::kComingDiagonal}, kEffectOnly, 0);
+  }
+
   void add_pair(int other) {
     if (other == cls_ && study_.survey.classes[cls_].crowd() <= 1) return;
     const bool is_player = other == study_.player && other != cls_;
@@ -122,6 +150,7 @@ class CandidateList {
       add({FactKind::kOffset, axis, 0, other}, kSymptom, kNear, true);
       if (study_.survey.classes[cls_].encounters[other] > 0)
         add({FactKind::kClearance, axis, 0, other}, kPlain, kNear, true);
+      add({FactKind::kGapAlong, axis, 0, other}, kSymptom, kNear, true);
       add({FactKind::kSide, axis, 0, other}, kEffectOnly, 0, true);
       add({FactKind::kOtherVelocity, axis, 0, other}, kSymptom, kNear, !is_player);
       add({FactKind::kOtherNext, axis, 0, other}, kSymptom, kNear, !is_player);
@@ -138,6 +167,8 @@ class CandidateList {
       if (study_.buttons.empty()) break;
       add({FactKind::kStick, axis}, kCause + dearer, 1);
       add({FactKind::kStick, axis, 1}, kPlain + dearer, 1);
+      add({FactKind::kStickFor, axis}, kTrend, kShortWait);
+      add({FactKind::kStickSum, axis}, kTrend, 2);
     }
     for (const std::string& button : study_.buttons) {
       add({FactKind::kButton, {}, 0, kNoClass, button}, kCause / 2 + dearer, 1);

@@ -81,8 +81,13 @@ int Evidence::occasions(const RowSet& rows) const {
 RowSet Evidence::moved_as(const Effect& effect, std::span<const int> next,
                           const RowSet& rows) const {
   const std::span<const std::int16_t> source = column(effect.source);
+  std::vector<std::span<const std::int16_t>> terms;
+  terms.reserve(effect.terms.size());
+  for (const Term& term : effect.terms) terms.push_back(column(term.fact));
   return rows.where([&](std::size_t row) {
-    return next[row] == effect_velocity(effect, source.empty() ? 0 : source[row]);
+    const int sum =
+        terms.empty() ? 0 : sum_of_terms(effect, [&](std::size_t i) { return terms[i][row]; });
+    return next[row] == effect_velocity(effect, source.empty() ? 0 : source[row]) + sum;
   });
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <cctype>
+#include <cmath>
 
 #include "ludovec/notation.h"
 #include "rules/spelling.h"
@@ -56,16 +57,27 @@ std::string range_text(const Condition& condition) {
   return fmt::format("{}{}..{}", negation, condition.min, condition.max);
 }
 
-std::string velocity_text(const Game& game, const Effect& effect, Axis axis) {
-  if (effect.factor == 0) return fmt::to_string(effect.amount);
-  std::string text = effect.factor == 1    ? ""
-                     : effect.factor == -1 ? "-"
-                                           : fmt::format("{}*", effect.factor);
-  const Fact& source = effect.source;
-  text += source == Fact{FactKind::kVelocity, axis} ? "v" : fact_name(source);
+std::string factor_text(float factor) {
+  if (std::abs(factor) == 1) return factor < 0 ? "-" : "";
+  return fmt::format("{}*", factor);
+}
+
+std::string source_text(const Game& game, const Fact& source, Axis axis) {
+  std::string text = source == Fact{FactKind::kVelocity, axis} ? "v" : fact_name(source);
   if (source.other != kNoClass) text += "@" + python_text(game.classes[source.other].name);
   if (!source.button.empty()) text += "@" + python_text(source.button);
   if (source.steps != 0) text += fmt::format("@{}", source.steps);
+  return text;
+}
+
+std::string velocity_text(const Game& game, const Effect& effect, Axis axis) {
+  std::string text =
+      effect.factor == 0 ? "" : factor_text(effect.factor) + source_text(game, effect.source, axis);
+  for (const Term& term : effect.terms) {
+    if (!text.empty() && term.factor >= 0) text += '+';
+    text += factor_text(term.factor) + source_text(game, term.fact, axis);
+  }
+  if (text.empty()) return fmt::to_string(effect.amount);
   return effect.amount == 0 ? text : fmt::format("{}{:+}", text, effect.amount);
 }
 

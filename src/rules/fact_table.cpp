@@ -21,8 +21,8 @@ double FactTable::transitions_per_moment(const RowSet& set) const {
   // Moments far apart may share a bit, which errs on the side of caution.
   constexpr std::size_t kMoments = 1 << 15;
   // Nor are the frames of one short spell quite independent.
-  constexpr std::size_t kSpell = 16;
-  constexpr double kSpellWeight = 0.3;
+  constexpr std::size_t kSpell = 64;
+  constexpr double kSpellWeight = 0.4;
   RowSet moments(kMoments);
   RowSet spells(kMoments / kSpell);
   set.for_each([&](std::size_t row) {

@@ -1,6 +1,8 @@
 // The one place where facts get their values, for the learner, predict and the engine alike.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <span>
 #include <string_view>
 
@@ -28,6 +30,11 @@ struct FactSpec {
 std::span<const FactSpec> fact_specs();
 const FactSpec& spec_of(FactKind kind);
 
+/// Whether it tells of the x move that the entity is about to make.
+constexpr bool tells_coming_move(FactKind kind) {
+  return kind >= FactKind::kComingSpeed && kind <= FactKind::kComingDiagonal;
+}
+
 /// `subject` is an entity of `world`; it may be null for a fact that does not use one.
 int fact_value(const Fact& fact, const World& world, const Entity* subject);
 
@@ -42,6 +49,17 @@ bool holds(const Condition& condition, const World& world, const Entity* subject
 inline int effect_velocity(const Effect& effect, int source) {
   const float scaled = source == kNoValue ? 0 : effect.factor * static_cast<float>(source);
   return static_cast<int>(scaled) + effect.amount;
+}
+
+/// What an effect's terms add to that. `value_of` gives the fact of the term with an index.
+template <typename Value>
+int sum_of_terms(const Effect& effect, Value value_of) {
+  float sum = 0;
+  for (std::size_t i = 0; i < effect.terms.size(); ++i) {
+    const int value = value_of(i);
+    if (value != kNoValue) sum += effect.terms[i].factor * static_cast<float>(value);
+  }
+  return static_cast<int>(std::lround(std::clamp<float>(sum, -kNoValue, kNoValue)));
 }
 
 }  // namespace ludovec::rules

@@ -149,11 +149,12 @@ class GameReader {
 
   [[nodiscard]] Effect read_effect(const JsonNode& node, Aspect aspect) const {
     Effect effect;
-    if (is_motion(aspect) && node.find("velocity")) {
-      node.allow_only({"chance", "velocity"});
-      effect.amount = node.at("velocity").integer();
+    if (is_motion(aspect) && (node.find("velocity") || (node.find("sum") && !node.find("fact")))) {
+      node.allow_only({"chance", "velocity", "sum"});
+      effect.amount = node.integer_or("velocity", 0);
     } else if (is_motion(aspect)) {
-      node.allow_only({"chance", "velocity", "fact", "class", "button", "steps", "times", "plus"});
+      node.allow_only(
+          {"chance", "velocity", "fact", "class", "button", "steps", "times", "plus", "sum"});
       effect.source = read_fact(node);
       effect.factor = node.number_or("times", 1);
       effect.amount = node.integer_or("plus", 0);
@@ -167,6 +168,10 @@ class GameReader {
       effect.becomes = class_or_none(node, "becomes");
     } else {
       node.allow_only({"chance"});
+    }
+    for (const JsonNode& term : node.list("sum", "term")) {
+      term.allow_only({"fact", "class", "button", "steps", "times"});
+      effect.terms.push_back({read_fact(term), term.number_or("times", 1)});
     }
     return effect;
   }

@@ -151,7 +151,8 @@ class GameWriter {
     const Effect& effect = outcome.effect;
     JsonItems items;
     if (is_motion(aspect) && effect.factor == 0) {
-      items.push_back(number_member("velocity", effect.amount));
+      if (effect.amount != 0 || effect.terms.empty())
+        items.push_back(number_member("velocity", effect.amount));
     } else if (is_motion(aspect)) {
       items = fact_members(effect.source);
       if (effect.factor != 1) items.push_back(number_member("times", effect.factor));
@@ -161,6 +162,14 @@ class GameWriter {
     } else if (aspect == Aspect::kLook) {
       if (effect.size != Point{}) items.push_back(point_member("size", effect.size));
       if (effect.becomes != kNoClass) items.push_back(class_member("becomes", effect.becomes));
+    }
+    if (is_motion(aspect) && !effect.terms.empty()) {
+      const JsonItems terms = each_as_json(effect.terms, [&](const Term& term) {
+        JsonItems members = fact_members(term.fact);
+        members.push_back(number_member("times", term.factor));
+        return json_line(members, "{}");
+      });
+      items.push_back(json_member("sum", json_line(terms, "[]")));
     }
     if (outcome.chance != 1) items.push_back(number_member("chance", outcome.chance));
     return json_line(items, "{}");

@@ -65,6 +65,7 @@ void MotionHistory::push(int velocity) {
   constexpr int kLeap = 30;
   const bool leaps = last_move_ != 0 && std::abs(velocity - rhythm_) > kLeap &&
                      std::abs(velocity) > kLeap && velocity_ == past_[0];
+  steady_ = velocity == velocity_ ? std::min(steady_ + 1, kFar) : 0;
   velocity_ = std::clamp(velocity, -limits::kCoordinate, limits::kCoordinate);
   velocity = leaps ? rhythm_ : velocity_;
   // Most entities never move along an axis, and then there is no rhythm to follow.

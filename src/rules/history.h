@@ -5,6 +5,8 @@
 #include <cmath>
 #include <cstdint>
 
+#include "rules/geometry.h"
+
 namespace ludovec::rules {
 
 /// Timers stop here, and this is the gap to a class that is absent.
@@ -27,14 +29,19 @@ class MotionHistory {
     return steps_ago == 0 ? velocity_ : past_[steps_ago];
   }
   [[nodiscard]] int last_move() const { return last_move_; }
+  [[nodiscard]] int heading() const { return sign(last_move_); }
   [[nodiscard]] int rest() const { return rest_; }
   [[nodiscard]] int earlier_rest(int index) const { return pauses_[index]; }
   [[nodiscard]] int run() const { return run_; }
+  [[nodiscard]] int steady() const { return steady_; }
   [[nodiscard]] int rhythm() const { return rhythm_; }
   [[nodiscard]] int pace() const { return pace_; }
   [[nodiscard]] int irregularity() const { return irregularity_; }
 
   [[nodiscard]] int coast() const { return static_cast<int>(std::lround(offset_ + drift_)); }
+  [[nodiscard]] int momentum() const {
+    return static_cast<int>(std::lround(3 * (offset_ + drift_))) * heading();
+  }
 
  private:
   using Lanes = std::array<std::int16_t, kLength>;
@@ -51,6 +58,7 @@ class MotionHistory {
   int last_move_ = 0;
   int rest_ = 0;
   int run_ = 0;
+  int steady_ = 0;
   int rhythm_ = 0;
   int pace_ = 0;
   int irregularity_ = 0;

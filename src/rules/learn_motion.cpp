@@ -6,6 +6,7 @@
 #include "rules/decision_list.h"
 #include "rules/facts.h"
 #include "rules/mechanics.h"
+#include "rules/sums.h"
 
 namespace ludovec::rules {
 namespace {
@@ -17,6 +18,7 @@ constexpr std::size_t kMaxSpeeds = 24;
 constexpr std::size_t kMaxSteppedSpeeds = 4;
 constexpr int kFewestHits = 3;
 constexpr float kSetSpeedCost = 0.1F;
+constexpr float kSumCost = 2;
 
 // A family of effects: `factor` times a fact, plus nothing or one of the commonest remainders.
 struct EffectForm {
@@ -29,7 +31,7 @@ struct EffectForm {
 
 constexpr auto kEffectForms = std::to_array<EffectForm>({
     {FactKind::kVelocity, 0, 1, 0.2F, 4},
-    {FactKind::kVelocity, 0, -1, 0.3F},
+    {FactKind::kVelocity, 0, -1, 0.3F, 4},
     {FactKind::kVelocity, 0, 0.5F, 1.5F, 2},
     {FactKind::kVelocity, 1, 1, 1},
     {FactKind::kVelocity, 2, 1, 1.5F},
@@ -48,7 +50,16 @@ constexpr auto kEffectForms = std::to_array<EffectForm>({
     {FactKind::kPace, 0, -1, 1},
     {FactKind::kHeading, 0, 0, 0.7F},
     {FactKind::kCoast, 0, 1, 1},
-
+    {FactKind::kLikely, 0, 1, 1},
+    {FactKind::kFaster, 0, 1, 1},
+    {FactKind::kSlower, 0, 1, 1},
+    {FactKind::kStrideInArea, 0, 1, 1},
+    {FactKind::kStride, 3, 1, 1},
+    {FactKind::kStride, 7, 1, 1},
+    {FactKind::kLaunch, 0, 1, 1},
+    {FactKind::kComingDiagonal, 0, 1, 1},
+    {FactKind::kStickSum, 0, 0, 1},
+    {FactKind::kStickSum, 0, 1, 1},
     {FactKind::kStick, 0, 0, 0.3F},
     {FactKind::kStick, 1, 0, 0.7F},
     {FactKind::kVelocity, 1, -1, 1},
@@ -65,6 +76,7 @@ class MotionLearner {
   MotionLearner(const Study& study, const ConditionIndex& index, Axis axis)
       : study_(study), index_(index), table_(index.table()), evidence_(study, table_), axis_(axis) {
     objective_.individual_facts = evidence_.profile().formation == 0;
+    objective_.coming_move = axis == Axis::kY;
     Gait gait = measure_gait(evidence_, axis);
     next_ = std::move(gait.next);
     rows_ = std::move(gait.rows);
@@ -143,7 +155,8 @@ class MotionLearner {
       for (std::size_t i = 0; i < table_.candidates.size(); ++i) {
         const Candidate& candidate = table_.candidates[i];
         const Fact& fact = candidate.fact;
-        if (fact.kind != form.kind || fact.steps != form.steps || fact.axis != axis_) continue;
+        const Axis axis = tells_coming_move(fact.kind) ? Axis::kY : fact.axis;
+        if (fact.kind != form.kind || fact.steps != form.steps || axis != axis_) continue;
         if (candidate.individual && !objective_.individual_facts) continue;
         if (fact.kind == FactKind::kSide && fact.other != study_.player &&
             table_.cls == study_.player)
@@ -151,6 +164,7 @@ class MotionLearner {
         add_form(form, fact, table_.column(i));
       }
     }
+    if (const auto sum = fit_sum(evidence_, axis_, next_, rows_)) add_choice(*sum, kSumCost);
   }
 
   // The rows in which the likeliest outcome of the first match is right.

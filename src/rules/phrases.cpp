@@ -18,7 +18,7 @@ constexpr auto kFactPhrases = std::to_array<std::string_view>({
     "its {a} mod {n}",
     "its {size}",
     "its {a} velocity{ago}",
-    "its {a} speed",
+    "its {a} speed{ago}",
     "its {a} travel over {n} steps",
     "its last {a} move",
     "its {a} heading",
@@ -27,14 +27,30 @@ constexpr auto kFactPhrases = std::to_array<std::string_view>({
     "the time since it turned in {a}",
     "the {a} velocity due by its rhythm",
     "the {a} speed due by its rhythm",
-    "its {a} stride",
-
+    "its {a} stride{ago}",
     "its {a} coasting velocity",
     "its irregularity in {a}",
     "the formation's {low} edge",
     "the formation's {high} edge",
     "its room ahead in {a}",
     "the stick's push along its {a} heading",
+    "its {a} drift over {n} steps",
+    "its advance in {a} over {n} steps",
+    "its gain of {a} speed over {n} steps",
+    "its {a} coasting speed, in thirds of a pixel,",
+    "the time since its {a} velocity changed",
+    "the time left of a pause in {a} as long as its {which}",
+    "its {a} velocity, 1 faster",
+    "its {a} velocity, 1 slower",
+    "its {a} stride, up to the edge",
+    "the middle of its {a} rhythm and its last two {a} velocities",
+    "the first {a} velocity of the latest of its class",
+    "its room in {a} where the stick points",
+    "its coming x speed",
+    "the coming change of its x velocity",
+    "its coming advance in x",
+    "its coming x speed along its y heading",
+    "its total speed",
     "its age",
     "its age mod {n}",
     "the time since it changed size",
@@ -42,6 +58,7 @@ constexpr auto kFactPhrases = std::to_array<std::string_view>({
     "the coming gap to {b}",
     "the {a} offset to {b}",
     "the {a} direction of {b}",
+    "the {a} gap to {b}",
     "the {a} velocity of {b}",
     "the {a} heading of {b}",
     "the next {a} velocity of {b}",
@@ -53,6 +70,8 @@ constexpr auto kFactPhrases = std::to_array<std::string_view>({
     "{b}{ago}",
     "the time for which {b} is held",
     "the stick's {a}{ago}",
+    "the time since the stick changed in {a}",
+    "the stick's {a} over two steps",
     "the clock mod {n}",
     "the {a} scroll",
 });
@@ -60,21 +79,6 @@ static_assert(kFactPhrases.size() == static_cast<std::size_t>(FactKind::kScroll)
 
 std::string steps_phrase(int steps) {
   return steps == 1 ? "a step" : fmt::format("{} steps", steps);
-}
-
-// Puts the fact's own words into `pattern`.
-std::string fill_in(std::string_view pattern, const Game& game, const Fact& fact, int value = 0) {
-  const bool is_x = fact.axis == Axis::kX;
-  constexpr std::array kWhich = {"last", "second-last", "third-last"};
-  return fmt::format(
-      fmt::runtime(pattern), fmt::arg("a", is_x ? "x" : "y"),
-      fmt::arg("b", fact.other == kNoClass ? fact.button : game.classes[fact.other].name),
-      fmt::arg("n", fact.steps),
-      fmt::arg("ago", fact.steps == 0 ? "" : fmt::format(" {} ago", steps_phrase(fact.steps))),
-      fmt::arg("which", kWhich[fact.steps % kWhich.size()]),
-      fmt::arg("size", is_x ? "width" : "height"), fmt::arg("low", is_x ? "left" : "top"),
-      fmt::arg("high", is_x ? "right" : "bottom"), fmt::arg("back", direction_word(fact.axis, -1)),
-      fmt::arg("on", direction_word(fact.axis, 1)), fmt::arg("v", value));
 }
 
 constexpr int kDownwards = Condition::kNoMin;
@@ -129,10 +133,13 @@ constexpr auto kIdioms = std::to_array<Idiom>({
 
 bool is_never_negative(FactKind kind) {
   using enum FactKind;
-  return std::ranges::count(std::array{kPositionPhase, kSpeed, kRest, kEarlierRest, kRun, kPace,
-                                       kIrregularity, kAge, kAgePhase, kSinceResize, kCount,
-                                       kSinceSpawn, kSinceVanish, kButton, kHeldFor, kClock},
-                            kind) > 0;
+  return std::ranges::count(
+             std::array{kPositionPhase, kSpeed,        kRest,        kEarlierRest, kRun,
+                        kPace,          kIrregularity, kAge,         kAgePhase,    kSinceResize,
+                        kCount,         kSinceSpawn,   kSinceVanish, kButton,      kHeldFor,
+                        kClock,         kSteady,       kStickFor,    kTotalSpeed,  kComingSpeed,
+                        kComingChange},
+             kind) > 0;
 }
 
 std::optional<std::string> idiom_for(const Game& game, const Condition& condition) {
@@ -177,63 +184,21 @@ std::string range_phrase(const Condition& condition) {
   return fmt::format("{} {} to {}", verb, condition.min, condition.max);
 }
 
-// What people say for a common effect.
-struct MotionIdiom {
-  FactKind kind;
-  float factor;
-  std::string_view words;
-};
-
-constexpr auto kMotionIdioms = std::to_array<MotionIdiom>({
-    {FactKind::kVelocity, 1, "keeps its {a} velocity"},
-    {FactKind::kVelocity, -1, "reverses its {a} velocity"},
-    {FactKind::kVelocity, 0.5F, "halves its {a} velocity"},
-    {FactKind::kLastMove, 1, "repeats its last {a} move"},
-    {FactKind::kLastMove, -1, "reverses its last {a} move"},
-    {FactKind::kRhythm, 1, "keeps its {a} rhythm"},
-    {FactKind::kStride, 1, "carries on in {a} at its own pace"},
-    {FactKind::kStride, -1, "turns round in {a} at its own pace"},
-    {FactKind::kPace, 1, "moves {on} at its own pace"},
-    {FactKind::kPace, -1, "moves {back} at its own pace"},
-    {FactKind::kCoast, 1, "coasts on in {a}"},
-    {FactKind::kScroll, 1, "scrolls in {a} with the scenery"},
-    {FactKind::kOtherNext, 1, "moves in {a} with {b}"},
-    {FactKind::kOtherVelocity, 1, "copies the {a} velocity of {b}"},
-    {FactKind::kOffsetNext, 1, "lines up in {a} with {b}"},
-});
-
-std::optional<std::string> motion_idiom(const Game& game, const Effect& effect) {
-  const Fact& source = effect.source;
-  if (source.steps > 0) {
-    if (source.kind != FactKind::kVelocity || effect.factor != 1) return std::nullopt;
-    return fill_in("repeats its {a} velocity of{ago}", game, source);
-  }
-  for (const MotionIdiom& idiom : kMotionIdioms) {
-    if (idiom.kind == source.kind && idiom.factor == effect.factor)
-      return fill_in(idiom.words, game, source);
-  }
-  const int speed = std::abs(static_cast<int>(effect.factor));
-  const bool forwards = effect.factor > 0;
-  if (source.kind == FactKind::kHeading) {
-    return fill_in(forwards ? "moves on by {v} in {a}" : "turns back by {v} in {a}", game, source,
-                   speed);
-  }
-  if (source.kind == FactKind::kOtherHeading && forwards) {
-    return fill_in("moves by {v} in {a} the way that {b} faces", game, source, speed);
-  }
-  if (source.kind == FactKind::kStick) {
-    return fill_in(
-        forwards ? "follows the stick by {v} in {a}" : "goes against the stick by {v} in {a}", game,
-        source, speed);
-  }
-  if (source.kind == FactKind::kSide) {
-    return fill_in(forwards ? "heads for {b} by {v} in {a}" : "flees from {b} by {v} in {a}", game,
-                   source, speed);
-  }
-  return std::nullopt;
-}
-
 }  // namespace
+
+std::string fill_in(std::string_view pattern, const Game& game, const Fact& fact, int value) {
+  const bool is_x = fact.axis == Axis::kX;
+  constexpr std::array kWhich = {"last", "second-last", "third-last"};
+  return fmt::format(
+      fmt::runtime(pattern), fmt::arg("a", is_x ? "x" : "y"),
+      fmt::arg("b", fact.other == kNoClass ? fact.button : game.classes[fact.other].name),
+      fmt::arg("n", fact.steps),
+      fmt::arg("ago", fact.steps == 0 ? "" : fmt::format(" {} ago", steps_phrase(fact.steps))),
+      fmt::arg("which", kWhich[fact.steps % kWhich.size()]),
+      fmt::arg("size", is_x ? "width" : "height"), fmt::arg("low", is_x ? "left" : "top"),
+      fmt::arg("high", is_x ? "right" : "bottom"), fmt::arg("back", direction_word(fact.axis, -1)),
+      fmt::arg("on", direction_word(fact.axis, 1)), fmt::arg("v", value));
+}
 
 const char* direction_word(Axis axis, int sign) {
   if (axis == Axis::kX) return sign < 0 ? "left" : "right";
@@ -249,36 +214,6 @@ std::string condition_phrase(const Game& game, const Condition& condition) {
   if (is_never_negative(plain.fact.kind) && plain.max == 0) plain.min = 0;
   if (auto idiom = idiom_for(game, plain)) return std::move(*idiom);
   return fmt::format("{} {}", fact_phrase(game, plain.fact), range_phrase(plain));
-}
-
-std::string motion_phrase(const Game& game, const Effect& effect, Axis axis) {
-  const char letter = axis == Axis::kX ? 'x' : 'y';
-  if (effect.factor == 0) {
-    if (effect.amount == 0) return fmt::format("stands still in {}", letter);
-    return fmt::format("moves {} by {}", direction_word(axis, effect.amount),
-                       std::abs(effect.amount));
-  }
-  if (const int odd = effect_velocity(effect, 1);
-      effect.source == Fact{FactKind::kAgePhase, {}, 2} && sign(odd) * sign(effect.amount) > 0) {
-    return fmt::format("moves {} by {} and {} in turn", direction_word(axis, odd),
-                       std::min(std::abs(effect.amount), std::abs(odd)),
-                       std::max(std::abs(effect.amount), std::abs(odd)));
-  }
-  const bool same_axis = effect.source.axis == axis;
-  if (same_axis && effect.source.kind == FactKind::kPosition && effect.factor == -1) {
-    return fmt::format("goes to {} = {}", letter, effect.amount);
-  }
-  if (same_axis && effect.source == Fact{FactKind::kVelocity, axis} && effect.factor == 1 &&
-      effect.amount != 0) {
-    return fmt::format("accelerates {} by {}", direction_word(axis, effect.amount),
-                       std::abs(effect.amount));
-  }
-  const std::optional<std::string> idiom = same_axis ? motion_idiom(game, effect) : std::nullopt;
-  std::string phrase = idiom.value_or(fmt::format("sets its {} velocity to {} times {}", letter,
-                                                  effect.factor, fact_phrase(game, effect.source)));
-  if (effect.amount == 0) return phrase;
-  return fmt::format("{} {} {}", phrase, effect.amount < 0 ? "minus" : "plus",
-                     std::abs(effect.amount));
 }
 
 }  // namespace ludovec::rules

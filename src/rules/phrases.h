@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "ludovec/game.h"
 
@@ -15,6 +16,9 @@ std::string condition_phrase(const Game& game, const Condition& condition);
 
 /// "moves right by 3", "reverses its x velocity". The subject is left out.
 std::string motion_phrase(const Game& game, const Effect& effect, Axis axis);
+
+/// Puts the fact's own words into `pattern`, such as its axis for {a}, and `value` for {v}.
+std::string fill_in(std::string_view pattern, const Game& game, const Fact& fact, int value = 0);
 
 /// "left" for (x, negative), "down" for (y, positive).
 const char* direction_word(Axis axis, int sign);

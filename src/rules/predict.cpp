@@ -6,6 +6,7 @@
 
 #include "io/text.h"
 #include "rules/rulebook.h"
+#include "rules/second_thoughts.h"
 #include "rules/timeline.h"
 
 namespace ludovec {
@@ -32,68 +33,6 @@ class PredictedClasses {
   std::vector<int> index_;
 };
 
-// A clip may show what the rules never met, such as a later level. Where an entity keeps defying
-// them while keeping its rhythm, or outlives its predicted end, it is believed and they are not.
-class SecondThoughts {
- public:
-  SecondThoughts(const rules::Timeline& timeline, std::size_t rule_count)
-      : timeline_(timeline), credit_(rule_count + 1, kFirstCredit) {}
-
-  void begin(int frame) {
-    std::swap(before_, now_);
-    now_.clear();
-    first_row_before_ = timeline_.first_row(std::max(frame - 1, 0));
-  }
-
-  // For each row of the frame, in order.
-  rules::Fate revise(int row, const rules::Entity& entity, rules::Fate fate) {
-    const int previous = timeline_.previous(row);
-    Record& record = now_.emplace_back(
-        previous == rules::Timeline::kNoRow ? Record() : before_[previous - first_row_before_]);
-    Point correction;
-    for (const Axis axis : rules::kAxes) {
-      int& by_rules = rules::component(record.by_rules, axis);
-      int& by_rhythm = rules::component(record.by_rhythm, axis);
-      int& doubt = rules::component(record.doubt, axis);
-      const int actual = entity.on(axis).velocity();
-      int& rule = rules::component(record.rule, axis);
-      const int verdict =
-          static_cast<int>(actual == by_rules) - static_cast<int>(actual == by_rhythm);
-      doubt = std::clamp(doubt - (verdict > 0 ? 2 : verdict), 0, kDoubtful + 1);
-      credit_[rule] = std::clamp(credit_[rule] + verdict, -kFirstCredit, kMostCredit);
-      rule = fate.rule(rules::motion_aspect(axis)) + 1;
-      by_rules = rules::along(rules::displacement(entity.box, fate.box), axis);
-      by_rhythm = entity.on(axis).rhythm();
-      if (doubt >= kDoubtful || credit_[rule] < 0)
-        rules::component(correction, axis) = by_rhythm - by_rules;
-    }
-    fate.box = rules::within_limits(rules::shifted(fate.box, correction));
-    record.false_ends = fate.vanishes ? record.false_ends + 1 : 0;
-    fate.vanishes = fate.vanishes && record.false_ends < kDoubtful;
-    return fate;
-  }
-
- private:
-  static constexpr int kDoubtful = 3;
-  // A rule gains a credit when it beats the rhythm, and loses one when it is beaten.
-  static constexpr int kFirstCredit = 3;
-  static constexpr int kMostCredit = 20;
-
-  struct Record {
-    Point by_rules;
-    Point by_rhythm;
-    Point doubt;
-    Point rule;  // counted from 1, with 0 for none
-    int false_ends = 0;
-  };
-
-  const rules::Timeline& timeline_;
-  std::vector<int> credit_;
-  std::vector<Record> before_;
-  std::vector<Record> now_;
-  int first_row_before_ = 0;
-};
-
 }  // namespace
 
 Tracks predict(const Game& game, const Tracks& clip, const Progress& progress) {
@@ -112,19 +51,17 @@ Tracks predict(const Game& game, const Tracks& clip, const Progress& progress) {
   result.id_labels = clip.id_labels;
   result.rows.reserve(clip.rows.size());
   PredictedClasses classes(game, result.classes);
-  SecondThoughts second_thoughts(timeline, game.rules.size());
+  rules::SecondThoughts second_thoughts(game, timeline);
   for (int frame = 0; frame < clip.frames; ++frame) {
     if (frame % rules::kFramesPerReport == 0) {
       report_progress(progress, "predicting", frame, clip.frames);
     }
     timeline.show(frame, world);
     world.press(timeline.action(frame));
-    second_thoughts.begin(frame);
     rulebook.decide(world, plan);
+    second_thoughts.revise(frame, world, plan);
     for (const int row : timeline.rows(frame)) {
-      const rules::Entity& entity = world.entity(row - timeline.first_row(frame));
-      const rules::Fate fate =
-          second_thoughts.revise(row, entity, plan.fates[row - timeline.first_row(frame)]);
+      const rules::Fate& fate = plan.fates[row - timeline.first_row(frame)];
       if (fate.vanishes) continue;
       Sighting& next = result.rows.emplace_back(clip.rows[row]);
       next.frame = frame + 1;

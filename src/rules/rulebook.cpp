@@ -38,7 +38,10 @@ std::vector<std::string> Rulebook::buttons() const {
   std::set<std::string> names;
   for (const Rule& rule : game_->rules) {
     for (const Condition& condition : rule.conditions) names.insert(condition.fact.button);
-    for (const Outcome& outcome : rule.outcomes) names.insert(outcome.effect.source.button);
+    for (const Outcome& outcome : rule.outcomes) {
+      names.insert(outcome.effect.source.button);
+      for (const Term& term : outcome.effect.terms) names.insert(term.fact.button);
+    }
   }
   names.erase("");
   return {names.begin(), names.end()};
@@ -78,21 +81,35 @@ const Effect* Rulebook::choose(int rule, const Turn& turn) const {
 int Rulebook::velocity(int rule, Axis axis, const Turn& turn) const {
   const Effect* effect = choose(rule, turn);
   if (effect == nullptr) return turn.subject()->on(axis).rhythm();
-  if (effect->factor == 0) return effect->amount;
-  return effect_velocity(*effect, fact_value(effect->source, turn.world, turn.subject()));
+  const auto value_of = [&](const Fact& fact) {
+    return fact_value(fact, turn.world, turn.subject());
+  };
+  const int plain =
+      effect->factor == 0 ? effect->amount : effect_velocity(*effect, value_of(effect->source));
+  if (effect->terms.empty()) return plain;
+  return plain +
+         sum_of_terms(*effect, [&](std::size_t i) { return value_of(effect->terms[i].fact); });
+}
+
+Point Rulebook::move(const Turn& turn, Fate& fate, bool has_led) const {
+  const Entity& entity = *turn.subject();
+  Point next = entity.next;
+  turn.world.set_coming_x(entity.on(Axis::kX).rhythm());
+  for (const Axis axis : kAxes) {
+    const auto list = static_cast<std::size_t>(motion_aspect(axis));
+    fate.rules[list] = first_match(classes_[entity.cls].own[list], turn);
+    if (!has_led) component(next, axis) = velocity(fate.rules[list], axis, turn);
+    turn.world.set_coming_x(next.x);
+  }
+  return next;
 }
 
 void Rulebook::lead(World& world, const Dice& dice) const {
   for (int index = 0; index < world.size(); ++index) {
     const ClassRules& rules = classes_[world.entity(index).cls];
     if (!rules.player) continue;
-    const Turn turn{world, dice, index};
-    Point next;
-    for (const Axis axis : kAxes) {
-      const RuleList& list = rules.own[static_cast<int>(motion_aspect(axis))];
-      component(next, axis) = velocity(first_match(list, turn), axis, turn);
-    }
-    world.set_next(index, next);
+    Fate fate;
+    world.set_next(index, move({world, dice, index}, fate, false));
   }
 }
 
@@ -100,16 +117,11 @@ Fate Rulebook::fate(const Turn& turn) const {
   const Entity& entity = *turn.subject();
   const ClassRules& rules = classes_[entity.cls];
   Fate fate{entity.box, entity.cls};
-  for (std::size_t aspect = 0; aspect < rules.own.size(); ++aspect) {
-    fate.rules[aspect] = first_match(rules.own[aspect], turn);
+  fate.box = within_limits(shifted(entity.box, move(turn, fate, rules.player)));
+  for (const Aspect aspect : {Aspect::kLook, Aspect::kVanish}) {
+    const auto list = static_cast<std::size_t>(aspect);
+    fate.rules[list] = first_match(rules.own[list], turn);
   }
-  Point move = entity.next;
-  if (!rules.player) {
-    for (const Axis axis : kAxes) {
-      component(move, axis) = velocity(fate.rule(motion_aspect(axis)), axis, turn);
-    }
-  }
-  fate.box = within_limits(shifted(entity.box, move));
   if (const Effect* look = choose(fate.rule(Aspect::kLook), turn)) {
     if (look->size != Point{}) fate.box = {fate.box.x, fate.box.y, look->size.x, look->size.y};
     if (look->becomes != kNoClass) fate.cls = look->becomes;

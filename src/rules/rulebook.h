@@ -75,7 +75,7 @@ class Rulebook {
     bool player = false;
   };
   struct Turn {
-    const World& world;
+    World& world;
     const Dice& dice;
     int index;  // of the subject, or -1
     [[nodiscard]] const Entity* subject() const {
@@ -86,6 +86,8 @@ class Rulebook {
   [[nodiscard]] int first_match(const RuleList& list, const Turn& turn) const;
   [[nodiscard]] const Effect* choose(int rule, const Turn& turn) const;
   [[nodiscard]] int velocity(int rule, Axis axis, const Turn& turn) const;
+  /// Notes the motion rules in `fate`. An entity that has led keeps the move that it then chose.
+  [[nodiscard]] Point move(const Turn& turn, Fate& fate, bool has_led) const;
   [[nodiscard]] Fate fate(const Turn& turn) const;
   void spawn(const std::vector<RuleList>& lists, const Turn& turn, Point origin, Plan& plan) const;
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "rules/count_simd.h"
+#include "rules/facts.h"
 
 namespace ludovec::rules {
 namespace {
@@ -58,6 +59,14 @@ double split_gain(Counts all, Counts in) {
 // must tell more, given the others, than the best of so many would by chance.
 bool is_telling(Counts without, Counts with, double cost, double unit) {
   return split_gain(without, with) >= kNatsOfLuck * (1 + cost) * unit;
+}
+
+// Where the examples are about as often wanted as not, some rule always pays by luck. So the
+// whole rule, too, must do better than the best of so many would at the common rate.
+bool beats_luck(Counts all, Counts in, double cost, double unit) {
+  const double rate = std::min(0.5, all.wanted / all.total());
+  const double by_luck = in.wanted * std::log(rate) + in.unwanted * std::log1p(-rate);
+  return log_likelihood(in) - by_luck >= kNatsOfLuck * (1 + cost) * unit;
 }
 
 Conjunction all_but(Conjunction tests, std::size_t index) {
@@ -148,7 +157,8 @@ class BeamSearch {
     if (score_counts(objective_, node.counts, cost, 1) > best_.score) {
       const double unit = index_.table().transitions_per_moment(node.examples.wanted);
       const double score = score_counts(objective_, node.counts, cost, unit);
-      if (score > best_.score && all_tell(node, unit)) best_ = {node.tests, score};
+      if (score > best_.score && beats_luck(all_, node.counts, cost, unit) && all_tell(node, unit))
+        best_ = {node.tests, score};
     }
     return node;
   }
@@ -172,7 +182,8 @@ class BeamSearch {
       const bool aims =
           fact.kind == FactKind::kHeading || (fact.kind == FactKind::kStick && fact.steps == 0);
       if ((objective_.individual_facts || !candidate.individual) &&
-          (aims || !objective_.aiming_only)) {
+          (aims || !objective_.aiming_only) &&
+          (objective_.coming_move || !tells_coming_move(fact.kind))) {
         refine_column(node, cost, column);
       }
     }

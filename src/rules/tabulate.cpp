@@ -119,9 +119,16 @@ struct Cell {
   auto operator<=>(const Cell&) const = default;
 };
 
-void evaluate_row(FactTable& table, std::size_t row, const World& world, int first_row) {
-  const Entity* subject =
-      table.cls == kNoClass ? nullptr : &world.entity(table.transitions[row].row - first_row);
+void evaluate_row(FactTable& table, std::size_t row, World& world, const Timeline& clip,
+                  int frame) {
+  const Entity* subject = nullptr;
+  if (table.cls != kNoClass) {
+    const int seen = table.transitions[row].row;
+    subject = &world.entity(seen - clip.first_row(frame));
+    // A position is right only if x is, so y is learned given the x move that came.
+    const int next = clip.next(seen);
+    world.set_coming_x(next == Timeline::kNoRow ? 0 : clip.velocity(next).x);
+  }
   for (const Candidate& candidate : table.candidates) {
     table.values[row] = static_cast<std::int16_t>(fact_value(candidate.fact, world, subject));
     row += table.transitions.size();
@@ -155,7 +162,7 @@ std::vector<FactTable> tabulate(const Study& study, std::span<const int> classes
       world.press(clip.action(frame));
       rulebook.lead(world);
       for (; cell != cells.end() && cell->moment == moment; ++cell) {
-        evaluate_row(tables[cell->table], cell->row, world, clip.first_row(frame));
+        evaluate_row(tables[cell->table], cell->row, world, clip, frame);
       }
     }
   }

@@ -121,12 +121,20 @@ class GameChecker {
             "the steps of '{}' must lie in {}..{}", name, spec.min_steps, spec.max_steps);
   }
 
+  void check_factor(float factor) const {
+    require(std::abs(factor) <= limits::kEffectFactor, "a factor must lie within {}",
+            limits::kEffectFactor);
+  }
+
   void check_outcome(const Outcome& outcome, bool has_subject) const {
     const Effect& effect = outcome.effect;
     check_fact(effect.source, has_subject);
     require(is_share(outcome.chance), "a chance must lie in 0..1");
-    require(std::abs(effect.factor) <= limits::kEffectFactor, "a factor must lie within {}",
-            limits::kEffectFactor);
+    check_factor(effect.factor);
+    for (const Term& term : effect.terms) {
+      check_fact(term.fact, has_subject);
+      check_factor(term.factor);
+    }
     require(is_coordinate(effect.amount / 4) && is_point({effect.at.x / 2, effect.at.y / 2}) &&
                 is_size(effect.size),
             "a velocity, a place or a size is out of range");

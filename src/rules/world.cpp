@@ -65,6 +65,7 @@ void World::restart(std::span<const Entrant> entities) {
   for (ClassState& state : classes_) state.launch = {};
   step_ += kFar;  // Puts every earlier spawn and vanishing long ago.
   for (ButtonState& button : buttons_) button = {button.name};
+  stick_for_ = {};
   index_classes();
 }
 
@@ -167,6 +168,10 @@ void World::press(const std::string& action) {
     const bool held = known->second[i];
     buttons_[i].history = buttons_[i].history << 1U | static_cast<std::uint32_t>(held);
     buttons_[i].held_for = held ? std::min(buttons_[i].held_for + 1, kFar) : 0;
+  }
+  for (const Axis axis : kAxes) {
+    int& steps = component(stick_for_, axis);
+    steps = stick(axis, 0) == stick(axis, 1) ? std::min(steps + 1, kFar) : 0;
   }
 }
 

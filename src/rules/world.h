@@ -62,16 +62,21 @@ class World {
   /// Without this, the scroll is taken to be the commonest velocity.
   void set_scroll(Point scroll) { scroll_ = scroll; }
   void set_next(int index, Point velocity) { pool_[slots_[index]].next = velocity; }
+  /// The x move of the entity whose rules are being tried.
+  void set_coming_x(int velocity) { coming_x_ = velocity; }
 
+  [[nodiscard]] int coming_x() const { return coming_x_; }
   [[nodiscard]] int size() const { return static_cast<int>(slots_.size()); }
   [[nodiscard]] const Entity& entity(int index) const { return pool_[slots_[index]]; }
   [[nodiscard]] int count(int cls) const { return static_cast<int>(classes_[cls].members.size()); }
   [[nodiscard]] int since_spawn(int cls) const { return since(classes_[cls].spawned_at); }
   [[nodiscard]] int since_vanish(int cls) const { return since(classes_[cls].vanished_at); }
+  [[nodiscard]] Point launch(int cls) const { return classes_[cls].launch; }
   [[nodiscard]] int clock() const { return clock_.count(); }
   /// Null for a class that the game does not know.
   [[nodiscard]] const ClassProfile* profile(int cls) const { return classes_[cls].profile; }
   [[nodiscard]] int stick(Axis axis, int steps_ago) const;
+  [[nodiscard]] int stick_for(Axis axis) const { return along(stick_for_, axis); }
   [[nodiscard]] Point scroll() const;
   [[nodiscard]] const ButtonState* button(const std::string& name) const;
 
@@ -130,6 +135,8 @@ class World {
   std::unordered_map<std::string, std::vector<bool>> held_by_action_;
   std::int64_t step_ = 0;
   Clock clock_;
+  Point stick_for_;
+  int coming_x_ = 0;
 
   mutable std::optional<Point> scroll_;
   mutable NearestCache nearest_;

@@ -73,6 +73,18 @@ TEST(GameFile, WhateverLoadsAlsoRunsAndPrints) {
   EXPECT_GT(loaded, 20);
 }
 
+TEST(GameFile, ASumIsKeptAndPrinted) {
+  const Game game = game_from_json(game_with_second_rule(R"({"class": "ball", "does": "move_y",
+    "outcomes": [{"sum": [{"fact": "velocity_y", "times": 0.5}, {"fact": "stick_y", "times": -3}]}]})"));
+  const Scratch scratch;
+  save_game(game, scratch / "game.json");
+  EXPECT_TRUE(load_game(scratch / "game.json") == game);
+  EXPECT_EQ(rule_sentence(game, game.rules[1]),
+            "ball sets its y velocity to 0.5 times its y velocity minus 3 times the stick's y in "
+            "every step.");
+  EXPECT_THAT(rule_facts(game, game.rules[1]), testing::HasSubstr("0.5*v-3*stick_y]"));
+}
+
 TEST(Notation, WritesThePapersFacts) {
   const Game game = game_from_json(game_with_second_rule(R"({"class": "ball", "does": "move_y",
     "conditions": [{"fact": "velocity_y", "is": 0}, {"fact": "button", "button": "up", "is": 1}], "outcomes": [{"velocity": -5}]})"));

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "rules/toy_games.h"
+#include "rules/toy_recorder.h"
 
 namespace ludovec::test {
 namespace {
@@ -31,6 +32,20 @@ TEST(Predict, StopsBelievingARuleThatAnEntityDefies) {
   game.classes[1].name = "car";
   const Tracks clip = play_traffic(50);
   EXPECT_GT(score_prediction(clip, predict(game, clip)).classes[0].exact, 0.7);
+}
+
+TEST(Predict, PicksUpAHabitThatNeitherRulesNorRhythmKnow) {
+  ToyRecorder recorder("hops", {"frog"}, 1);
+  for (int life = 0; life < 40; ++life) {
+    Toy frog = recorder.make({recorder.roll(50), 5, 4, 4});
+    for (const int hop : {1, 3, 2, 6, 4, 7, 5, 9, 8, 0}) {
+      recorder.show(0, frog);
+      recorder.press({"NOOP"}, 0);
+      frog.box.x += hop;
+    }
+  }
+  const Tracks clip = recorder.finish();
+  EXPECT_GT(score_prediction(clip, predict(squash_game(), clip)).classes[0].exact, 0.85);
 }
 
 TEST(Score, CountsPositionsVanishingsAndSpawns) {
