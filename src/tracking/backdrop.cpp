@@ -46,16 +46,22 @@ struct PixelVote {
 
   PixelVote(int w, int h) : leader(w, h), lead(w, h, 0), votes(w, h, 0) {}
 
-  void cast(const Run& run, Point shift) {
-    const int x = run.left + shift.x;
-    Ink* __restrict leaders = &leader.at(x, run.y + shift.y);
-    Ink* __restrict leads = &lead.at(x, run.y + shift.y);
-    Ink* __restrict counts = &votes.at(x, run.y + shift.y);
-    const Ink ink = run.ink;
-    for (int i = 0, n = run.length(); i < n; ++i) {
-      leaders[i] = leads[i] == 0 ? ink : leaders[i];
-      leads[i] += leaders[i] == ink ? 1 : -1;
-      ++counts[i];
+  /// Each pixel of `screen`, laid at `shift`, votes for its ink; the clear ones abstain.
+  void cast(const Plane& screen, Point shift) {
+    for (int y = 0; y < screen.height; ++y) {
+      const Ink* __restrict inks = screen.row(y);
+      Ink* __restrict leaders = &leader.at(shift.x, y + shift.y);
+      Ink* __restrict leads = &lead.at(shift.x, y + shift.y);
+      Ink* __restrict counts = &votes.at(shift.x, y + shift.y);
+      for (int x = 0, n = screen.width; x < n; ++x) {
+        const Ink ink = inks[x];
+        const Ink vote = ink != kClear ? 1 : 0;
+        const Ink before = leaders[x];
+        const Ink now = (leads[x] == 0 ? vote : 0) != 0 ? ink : before;
+        leaders[x] = now;
+        leads[x] += now == ink ? vote : static_cast<Ink>(-vote);
+        counts[x] += vote;
+      }
     }
   }
 };
@@ -114,13 +120,18 @@ Plane vote_backdrop(const Reel& reel, const View& view, std::span<const Point> c
   PixelVote ground(view.world.w, view.world.h);
   PixelVote any(view.world.w, view.world.h);
   FrameScan scan(reel);
+  Plane bare;
   for (const int frame : samples) {
     scan.load(frame);
     const Point shift = camera[frame] - Point{view.world.x, view.world.y};
+    bare = scan.pixels();
+    any.cast(bare, shift);
     for (std::size_t i = 0; i < scan.runs().size(); ++i) {
-      any.cast(scan.runs()[i], shift);
-      if (scan.layer(i) == Layer::kGround) ground.cast(scan.runs()[i], shift);
+      const Run& run = scan.runs()[i];
+      if (scan.layer(i) == Layer::kGround) continue;
+      std::memset(&bare.at(run.left, run.y), kClear, run.length());
     }
+    ground.cast(bare, shift);
   }
   Plane plane(view.world.w, view.world.h);
   Plane detail = plane;

@@ -131,12 +131,7 @@ void join_lookalikes(Cast& cast) {
       colourings[outline][profile.sprite->main_ink] = true;
   }
   const auto belong_together = [&](int a, int b, int variants) {
-    if (cast.roles[a] == cast.roles[b]) {
-      const int figure = cast.dictionary.figure_of(profiles[a].poses.front());
-      const bool cut_off =
-          figure != profiles[a].poses.front() && std::ranges::count(profiles[b].poses, figure) > 0;
-      return cut_off || one_class(profiles[a], profiles[b], variants);
-    }
+    if (cast.roles[a] == cast.roles[b]) return one_class(profiles[a], profiles[b], variants);
     if (cast.roles[a] == Role::kHud || cast.roles[b] == Role::kHud) return false;
     return stands_in(profiles[a], profiles[b]) || (together(profiles[a], profiles[b]) < 0.1 &&
                                                    one_class(profiles[a], profiles[b], variants));

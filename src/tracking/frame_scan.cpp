@@ -14,12 +14,13 @@ void FrameScan::load(int frame) {
     for (const Run& run : row) std::memset(pixels_.row(y) + run.left, run.ink, run.length());
   }
   patches_.find_patches(runs_);
-  layers_.resize(runs_.size());
-  for (std::size_t i = 0; i < runs_.size(); ++i) {
-    const Regions::Region& patch = patches_.of(i);
+  patch_layers_.clear();
+  for (const Regions::Region& patch : patches_.all()) {
     const bool vast = is_vast(patch.box, patch.area, {reel_.width, reel_.height});
-    layers_[i] = vast ? Layer::kGround : Layer::kFigure;
+    patch_layers_.push_back(vast ? Layer::kGround : Layer::kFigure);
   }
+  layers_.resize(runs_.size());
+  for (std::size_t i = 0; i < runs_.size(); ++i) layers_[i] = patch_layers_[patches_.label(i)];
   const int count = static_cast<int>(runs_.size());
   mark_holes(0, count, 1);
   mark_holes(count - 1, -1, -1);

@@ -37,6 +37,7 @@ class FrameScan {
   std::vector<Run> runs_;
   std::vector<Layer> layers_;
   Regions patches_;
+  std::vector<Layer> patch_layers_;
 };
 
 }  // namespace ludovec::tracking

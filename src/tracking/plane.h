@@ -115,6 +115,8 @@ class Sets {
     while (parent_[i] != i) i = parent_[i] = parent_[parent_[i]];
     return i;
   }
+  /// A lesser member of the same set; or `i` itself, if it is the root.
+  [[nodiscard]] int elder(int i) const { return parent_[i]; }
   /// Whether the two were apart.
   bool join(int a, int b) {
     a = root(a);

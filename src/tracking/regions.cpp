@@ -63,12 +63,23 @@ void Regions::number(std::span<const Run> runs) {
   labels_.resize(runs.size());
   regions_.clear();
   for (int i = 0; i < std::ssize(runs); ++i) {
-    const int root = sets_.root(i);
-    labels_[i] = root == i ? static_cast<int>(regions_.size()) : labels_[root];
-    if (root == i) regions_.emplace_back();
-    Region& region = regions_[labels_[i]];
-    region.box = enclose(region.box, runs[i].box());
-    region.area += runs[i].length();
+    const Run run = runs[i];
+    const int elder = sets_.elder(i);
+    if (elder == i) {
+      labels_[i] = static_cast<int>(regions_.size());
+      regions_.push_back({{run.left, run.y, run.right, run.y + 1}, run.length()});
+      continue;
+    }
+    // Until all runs are in, a box's size holds its far corner.
+    Region& region = regions_[labels_[i] = labels_[elder]];
+    region.box.x = std::min<int>(region.box.x, run.left);
+    region.box.w = std::max<int>(region.box.w, run.right);
+    region.box.h = run.y + 1;
+    region.area += run.length();
+  }
+  for (Region& region : regions_) {
+    region.box.w -= region.box.x;
+    region.box.h -= region.box.y;
   }
 }
 
