@@ -76,6 +76,7 @@ class MotionLearner {
   MotionLearner(const Study& study, const ConditionIndex& index, Axis axis)
       : study_(study), index_(index), table_(index.table()), evidence_(study, table_), axis_(axis) {
     objective_.individual_facts = evidence_.profile().formation == 0;
+    objective_.noisy = true;
     objective_.coming_move = axis == Axis::kY;
     Gait gait = measure_gait(evidence_, axis);
     next_ = std::move(gait.next);

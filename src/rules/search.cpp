@@ -157,8 +157,8 @@ class BeamSearch {
     if (score_counts(objective_, node.counts, cost, 1) > best_.score) {
       const double unit = index_.table().transitions_per_moment(node.examples.wanted);
       const double score = score_counts(objective_, node.counts, cost, unit);
-      if (score > best_.score && beats_luck(all_, node.counts, cost, unit) && all_tell(node, unit))
-        best_ = {node.tests, score};
+      const bool is_luck = objective_.noisy && !beats_luck(all_, node.counts, cost, unit);
+      if (score > best_.score && !is_luck && all_tell(node, unit)) best_ = {node.tests, score};
     }
     return node;
   }

@@ -10,6 +10,7 @@ struct Objective {
   double false_alarm = 1;  ///< What a wrong transition costs, where a right one earns 1.
   double strictness = 1;   ///< Scales the price of conditions.
   bool individual_facts = true;
+  bool noisy = false;        ///< Examples abound, and many are noise.
   bool coming_move = false;  ///< Facts about the x move may be used.
   bool aiming_only = false;  ///< Only the way that the entity faces, and the stick.
 };
