@@ -82,6 +82,12 @@ void profile_behaviour(std::span<const Tracks> clips, Study& study) {
     best = follows->second;
     study.player = cls;
   }
+  // The tracker also knows a player by its sprites, as a ship that the buttons only turn.
+  const auto named = std::ranges::find(study.game.classes, "player", &EntityClass::name) -
+                     study.game.classes.begin();
+  if (named < std::ssize(study.game.classes) && !study.buttons.empty() &&
+      study.survey.classes[named].learned && study.survey.classes[named].is_mobile())
+    study.player = static_cast<int>(named);
   if (study.player != kNoClass) study.game.profiles[study.player].player = true;
 }
 

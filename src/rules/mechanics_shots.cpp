@@ -6,6 +6,9 @@
 namespace ludovec::rules {
 namespace {
 
+// About 15 hits. So many would have shown the target's deaths, if it died of them.
+constexpr float kAmpleEncounters = 75;
+
 // The class at whose touch a mechanic makes its own vanish, or kNoClass.
 int hit_by(const Rule& rule) {
   if (rule.aspect != Aspect::kVanish || rule.detail) return kNoClass;
@@ -38,6 +41,7 @@ void pair_hits(Study& study) {
     // What stands still may be a shield, or take several hits.
     const bool moves = study.survey.classes[target].is_mobile();
     if (about_shot ? !certain || !moves : !certain && !moves) continue;
+    if (about_shot && study.survey.classes[shot].encounters[target] > kAmpleEncounters) continue;
     make_certain(shot, target, game.rules);
     make_certain(target, shot, game.rules);
   }

@@ -189,7 +189,10 @@ class VanishMechanics {
     const double anyway = evidence_.share(dying, table_.rows);
     const bool stands_out =
         share >= proof.over_chance * anyway || share >= std::max(kMostly, anyway + kMargin);
-    return share >= proof.share && stands_out && evidence_.occasions(met & dying) >= kFewestEndings;
+    if (share < proof.share || !stands_out) return false;
+    // A few long contacts must not outweigh many that passed off.
+    const double fewest = proof.certain ? kShotDown.share * evidence_.occasions(met) : 0;
+    return evidence_.occasions(met & dying) >= std::max<double>(kFewestEndings, fewest);
   }
 
   bool try_cause(std::vector<Condition> conditions, const RowSet& dying, const Proof& proof) {

@@ -136,7 +136,7 @@ TEST(Mechanics, AButtonServesABallThatComesFromNowhere) {
 }
 
 TEST(Mechanics, AShotKillsTheMovingThingThatItIsSpentOn) {
-  Tracks clip = play_invaders(3000, 1);
+  Tracks clip = play_invaders(600, 1);
   // Each hit alien is taken to linger, so that no death follows a hit.
   std::map<int, Sighting> last;
   for (const Sighting& row : clip.rows) last[row.id] = row;

@@ -101,6 +101,14 @@ TEST(Player, GoesFurtherThanItHappenedToGetButNotThroughItsBounds) {
   }
 }
 
+TEST(Player, IsTheClassThatTheTrackerNamedSo) {
+  Tracks clip = play_platformer(500, 1);
+  clip.classes[1].name = "player";
+  const Game game = learn({&clip, 1});
+  EXPECT_FALSE(game.profiles[0].player);
+  EXPECT_TRUE(game.profiles[1].player);
+}
+
 TEST(Player, ItsDeathsDoNotMakeOthersStopAtRandom) {
   EXPECT_THAT(mechanics_of(platformer_game()),
               testing::Not(testing::Contains(testing::HasSubstr("at random"))));
