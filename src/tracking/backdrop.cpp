@@ -165,6 +165,7 @@ InkCounts add_standing_blobs(const Reel& reel, std::span<const int> samples, Bac
           make_fixture(found.picture_of(blob), at, Build::kFree, {reel.width, reel.height}));
     }
   }
+  join_ladders(standing, {reel.width, reel.height});
   // The larger come first, so that a whole is preferred to a part of it.
   std::ranges::stable_sort(standing, std::greater(),
                            [](const Fixture& f) { return f.body.size(); });

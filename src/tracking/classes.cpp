@@ -8,6 +8,7 @@ constexpr std::int64_t kSurePassages = 5;  // Fewer may be wrong links,
 constexpr int kFramesPerPassage = 40;      // unless the look is rare.
 constexpr int kComparedClasses = 256;
 constexpr int kStrayColouring = 10;  // One that is this much rarer than another may be noise.
+constexpr double kRivalShare = 0.5;
 constexpr int kMaxClasses = 64;
 constexpr int kRareSightings = 16;
 constexpr float kAbsorbedUnlikeness = 10;
@@ -28,14 +29,18 @@ bool same_structure(const Sprite& a, const Sprite& b) {
   return (a.width() >= a.height()) == (b.width() >= b.height());
 }
 
+bool is_recolouring(const Sprite& a, const Sprite& b) {
+  return a.build == Build::kFree && a.outline == b.outline && a.inks != b.inks && !same_tint(a, b);
+}
+
 /// `colourings` is the number of classes with the outline of `a`.
 bool one_class(const Profile& a, const Profile& b, int colourings) {
   const Sprite& one = *a.sprite;
   const Sprite& other = *b.sprite;
   if (one.build != Build::kFree || other.build != Build::kFree) return same_structure(one, other);
-  if (one.outline == other.outline && one.inks != other.inks && !same_tint(one, other)) {
+  if (is_recolouring(one, other)) {
     // Just two colourings, always on screen together, are opponents.
-    if (one.distinctive()) return colourings > 2 || together(a, b) < 0.5;
+    if (one.distinctive()) return colourings > 2 || together(a, b) < kRivalShare;
     return act_alike(a, b) && together(a, b) < 0.05;
   }
   if (one.outline == other.outline && one.distinctive()) return true;
@@ -137,12 +142,25 @@ void join_lookalikes(Cast& cast) {
                                                    one_class(profiles[a], profiles[b], variants));
   };
   Sets same(profiles.size());
+  std::vector<std::pair<int, int>> recolourings;
   for (int a = 0; a < count; ++a) {
     const auto variants = static_cast<int>(colourings[profiles[a].sprite->outline].count());
     for (int b = 0; b < a; ++b) {
-      if (belong_together(a, b, variants)) same.join(a, b);
+      if (!belong_together(a, b, variants)) continue;
+      if (variants <= 2 && is_recolouring(*profiles[a].sprite, *profiles[b].sprite)) {
+        recolourings.emplace_back(a, b);
+      } else {
+        same.join(a, b);
+      }
     }
   }
+  // Two opponents may each be in several classes so far, of which some never meet.
+  std::vector<Profile> joined = profiles;
+  for (int a = 0; a < count; ++a) joined[same.root(a)].when |= profiles[a].when;
+  std::erase_if(recolourings, [&](const auto& pair) {
+    return together(joined[same.root(pair.first)], joined[same.root(pair.second)]) >= kRivalShare;
+  });
+  for (const auto& [a, b] : recolourings) same.join(a, b);
   for (int a = 0; a < count; ++a) {
     if (cast.roles[a] == Role::kPlayer) cast.roles[same.root(a)] = Role::kPlayer;
   }

@@ -155,7 +155,8 @@ std::vector<std::vector<Detection>> Detector::detect(const Reel& reel) {
     enter_view(view, backdrop, segment_view(reel, view, backdrop, camera), dictionary_, findings);
   }
   const std::vector<int> sprites = free_sprites_in(findings, dictionary_);
-  untangle(dictionary_, sprites);
+  // In noise no sprite recurs exactly, and what seems a known part of a blob is chance.
+  if (!noisy) untangle(dictionary_, sprites);
   const HalfJoiner halves(dictionary_, sprites, reel.width);
   unrest_.resize(reel.height);
   for (int t = 0; t < reel.frames(); ++t) {

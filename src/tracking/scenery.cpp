@@ -185,35 +185,6 @@ void drop_specks(Cast& cast) {
   });
 }
 
-void drop_fragments(Cast& cast) {
-  const auto holds = [&](const Trail& whole, const Trail& part, int frame) {
-    const Stay& outer = whole.at(frame);
-    const Stay& inner = part.at(frame);
-    return area_of(outer.box) >= 2 * area_of(inner.box) &&
-           4 * shared_area(outer.box, inner.box) >= 3 * area_of(inner.box) &&
-           cast.dictionary[outer.sprite].inks[cast.dictionary[inner.sprite].main_ink];
-  };
-  std::ranges::stable_sort(cast.trails, {},
-                           [](const Trail& t) { return std::pair(t.first(), -t.end()); });
-  std::vector<const Trail*> alive;
-  for (Trail& trail : cast.trails) {
-    std::erase_if(alive, [&](const Trail* other) { return other->end() <= trail.first(); });
-    const auto is_host = [&](const Trail* other) {
-      // What was there from the start is a thing of its own, such as a pill in a bend of a wall.
-      return other->first() < trail.first() && other->end() >= trail.end() &&
-             holds(*other, trail, trail.first()) &&
-             holds(*other, trail, (trail.first() + trail.end()) / 2) &&
-             holds(*other, trail, trail.end() - 1);
-    };
-    if (std::ranges::any_of(alive, is_host)) {
-      trail.cls = -1;
-    } else if (cast.dictionary[trail.stays.front().sprite].build == Build::kFree) {
-      alive.push_back(&trail);
-    }
-  }
-  cast.renumber();
-}
-
 void drop_ornament(Cast& cast, std::span<const int> unrest, Plane& background) {
   const OrnamentJudge judge(cast, unrest);
   std::vector<std::int64_t> ornament(cast.roles.size());

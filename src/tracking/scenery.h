@@ -10,9 +10,6 @@ namespace ludovec::tracking {
 /// Drops what shows for a frame or two and is like nothing that lasts. Needs no classes.
 void drop_specks(Cast& cast);
 
-/// Drops pieces that break off an entity and never leave its box, as from a shield under fire.
-void drop_fragments(Cast& cast);
-
 /// Drops classes that are ornament. Tiny marks that never move or go are drawn on `background`.
 /// `unrest` has, for each row, the number of frames in which the ground itself had shifted there.
 void drop_ornament(Cast& cast, std::span<const int> unrest, Plane& background);

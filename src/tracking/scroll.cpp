@@ -13,6 +13,9 @@ constexpr double kScrollRows = 0.2;      // Of the rows, which must change.
 constexpr double kScrollResidue = 0.55;  // Of the change, which may be left after the shift.
 constexpr double kGoingResidue = 0.99;   // The same, when the camera is already on its way.
 constexpr double kClearGain = 0.97;      // By which a shift must beat those tried before it.
+constexpr double kTurningGain = 0.5;
+constexpr int kSwerve = 2;  // Pixels a frame by which a camera on its way may change its step.
+constexpr int kLeastTile = 8;
 constexpr int kNoiseTones = 6;
 constexpr std::uint8_t kGrainTones = 24;
 constexpr int kBands = 16;
@@ -67,7 +70,7 @@ class ScrollSearch {
 
   void offer(Point shift) {
     const double share = mismatch(shift, rows_);
-    if (share < kClearGain * least_) {
+    if (share < needed_gain_ * least_) {
       least_ = share;
       best_ = shift;
     }
@@ -81,6 +84,16 @@ class ScrollSearch {
         if (mismatch(shift, few_rows_) <= kScreeningGain * still_in_few_) offer(shift);
       }
     }
+  }
+
+  /// Tries shifts a little faster or slower than `guess`. If one fits, any other must fit far
+  /// better, since on repeating tiles a step that is one tile shorter fits too.
+  void keep_going(Point guess) {
+    const Point axis = std::abs(guess.x) >= std::abs(guess.y) ? Point{1, 0} : Point{0, 1};
+    for (int step = -kSwerve; step <= kSwerve; ++step) {
+      if (step != 0) offer({guess.x + step * axis.x, guess.y + step * axis.y});
+    }
+    if (residue() <= kScrollResidue) needed_gain_ = kTurningGain;
   }
 
   [[nodiscard]] Point best() const { return best_; }
@@ -117,6 +130,7 @@ class ScrollSearch {
   Point best_;
   double still_ = 0;
   double least_ = 0;
+  double needed_gain_ = kClearGain;
 };
 
 /// Whether the change reaches across most of the width, and across most of the height.
@@ -150,14 +164,16 @@ Change compare_frames(const Plane& before, const Plane& now, Point guess) {
   }
   share /= static_cast<double>(now.inks.size());
   const Change unscrolled{{}, share > kJumpShare};
-  if (share < kScrollShare || static_cast<double>(changed.size()) < kScrollRows * now.height) {
-    return unscrolled;
-  }
-  const auto [wide, tall] = spread_of(before, now, changed);
-  if (!wide && !tall) return unscrolled;
+  const bool much =
+      share >= kScrollShare && static_cast<double>(changed.size()) >= kScrollRows * now.height;
+  const auto [wide, tall] = much ? spread_of(before, now, changed) : std::pair(false, false);
+  // A step of one tile over equal tiles changes little, but that little has moved with the camera.
+  const bool quick = std::abs(guess.x) + std::abs(guess.y) >= kLeastTile - kSwerve;
+  if (!wide && !tall && (!quick || changed.empty())) return unscrolled;
 
   ScrollSearch search(before, now, changed);
   search.offer(guess);
+  if (quick) search.keep_going(guess);
   if (wide) search.sweep({}, {1, 0});
   if (tall) search.sweep({}, {0, 1});
   const Point along = search.best();
@@ -165,7 +181,7 @@ Change compare_frames(const Plane& before, const Plane& now, Point guess) {
     search.sweep(along, along.x != 0 ? Point{0, 1} : Point{1, 0});
   }
   const Point swerve = search.best() - guess;
-  const bool going = guess != Point{} && std::abs(swerve.x) + std::abs(swerve.y) <= 2;
+  const bool going = guess != Point{} && std::abs(swerve.x) + std::abs(swerve.y) <= kSwerve;
   if (search.residue() > (going ? kGoingResidue : kScrollResidue)) return unscrolled;
   return {search.best()};
 }

@@ -15,6 +15,7 @@ constexpr int kEdgeSamples = 3;  // An edge seen less often belongs to something
 constexpr int kMinWallLength = 16;
 constexpr int kMaxWallThickness = 24;
 constexpr int kMaxWalls = 48;
+constexpr std::size_t kLeastRungs = 4;
 
 struct Slab {
   Box box;
@@ -117,7 +118,40 @@ bool borders_field(const Plane& plane, Box box, const std::bitset<kInks>& field)
   return 2 * std::max(before, after) >= length;
 }
 
+/// The rungs from `top` down that are like it, with equal gaps no higher than they are.
+std::vector<Fixture*> rungs_from(Fixture& top, std::span<Fixture> fixtures) {
+  const Plane& rung = top.picture;
+  std::vector<Fixture*> rungs{&top};
+  if (rung.width <= rung.height || top.body.size() < rung.inks.size()) return rungs;
+  for (Fixture& next : fixtures) {
+    if (next.at.x != top.at.x || next.picture.width != rung.width ||
+        next.picture.height != rung.height || next.body.size() != top.body.size()) {
+      continue;
+    }
+    const int pitch = next.at.y - rungs.back()->at.y;
+    const bool even = rungs.size() == 1 || pitch == rungs[1]->at.y - top.at.y;
+    if (pitch > rung.height && pitch <= 2 * rung.height && even) rungs.push_back(&next);
+  }
+  return rungs;
+}
+
 }  // namespace
+
+void join_ladders(std::vector<Fixture>& fixtures, Point screen) {
+  std::ranges::stable_sort(fixtures, {}, [](const Fixture& f) { return f.at.y; });
+  for (Fixture& top : fixtures) {
+    if (top.body.empty()) continue;
+    const std::vector<Fixture*> rungs = rungs_from(top, fixtures);
+    if (rungs.size() < kLeastRungs) continue;
+    Plane ladder(top.picture.width, rungs.back()->at.y - top.at.y + top.picture.height);
+    for (Fixture* rung : rungs) {
+      std::ranges::copy(rung->picture.inks, ladder.row(rung->at.y - top.at.y));
+      rung->body.clear();
+    }
+    top = make_fixture(std::move(ladder), top.at, Build::kFree, screen);
+  }
+  std::erase_if(fixtures, [](const Fixture& f) { return f.body.empty(); });
+}
 
 void add_bricks(const Reel& reel, std::span<const int> samples, Backdrop& backdrop) {
   const Ink field = commonest_ink(backdrop.plane);

@@ -14,6 +14,9 @@ using InkCounts = std::array<int, kInks>;
 /// backdrop's picture to its fixtures, brick by brick.
 void add_bricks(const Reel& reel, std::span<const int> samples, Backdrop& backdrop);
 
+/// Makes one fixture of each close and even stack of equal rungs.
+void join_ladders(std::vector<Fixture>& fixtures, Point screen);
+
 /// Adds the straight stretches of scenery that border the field of play. `trodden` says how many
 /// entities were seen on each ink.
 void add_walls(const InkCounts& trodden, Backdrop& backdrop);

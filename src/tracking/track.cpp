@@ -6,6 +6,7 @@
 #include "tracking/classes.h"
 #include "tracking/detector.h"
 #include "tracking/endings.h"
+#include "tracking/fragments.h"
 #include "tracking/gallery.h"
 #include "tracking/linker.h"
 #include "tracking/names.h"
@@ -85,6 +86,7 @@ void classify(Cast& cast, const Inputs& inputs, std::span<const int> unrest, Pla
   mark_hud(cast);
   steady_boxes(cast);
   drop_fragments(cast);
+  drop_riders(cast);
   mark_player(cast, inputs);
   join_lookalikes(cast);
   absorb_rare_classes(cast);

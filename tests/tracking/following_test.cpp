@@ -105,6 +105,20 @@ TEST(Following, MeasuresAScrollingCamera) {
   EXPECT_EQ(tracks.rows.size(), 60U);
 }
 
+TEST(Following, MeasuresAStepOfExactlyOneTile) {
+  const auto camera = [](int t) { return t < 20 ? 7 * t : 8 * t - 20; };
+  const Tracks tracks = Film(40, [&](Image& screen, int t) {
+                          for (int x = -camera(t); x < kWidth; x += 8) {
+                            fill(screen, {x, 80, 5, 40}, kYellow);
+                          }
+                          for (int x = 30 - camera(t); x < kWidth; x += 120) {
+                            fill(screen, {x, 60, 24, 20}, kYellow);
+                          }
+                        }).tracked();
+  ASSERT_EQ(tracks.camera.size(), 40U);
+  EXPECT_EQ(tracks.camera[39].x - tracks.camera[20].x, camera(39) - camera(20));
+}
+
 TEST(Following, CutsWhereThePictureChangesForGood) {
   const Tracks tracks = Film(60, [](Image& screen, int t) {
                           fill(screen, {0, t < 30 ? 0 : 90, kWidth, 30}, kRed);

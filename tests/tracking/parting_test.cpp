@@ -49,5 +49,13 @@ TEST(Parting, LeavesAFigureWholeAsItSlidesOntoTheScreen) {
   EXPECT_EQ(ids_along(tracks, 0, 80, [&](int t) { return Point{40, height(t)}; }).size(), 1U);
 }
 
+TEST(Parting, SeesALadderAndNotItsRungs) {
+  const Tracks tracks = Film(60, [](Image& screen, int) {
+                          for (int i = 0; i < 5; ++i) fill(screen, {70, 40 + 6 * i, 8, 3}, kYellow);
+                        }).tracked();
+  ASSERT_EQ(tracks.at(30).size(), 1U);
+  EXPECT_EQ(tracks.at(30).front().box(), (Box{70, 40, 8, 27}));
+}
+
 }  // namespace
 }  // namespace ludovec::toy
