@@ -97,6 +97,11 @@ bool same_tint(const Sprite& a, const Sprite& b) {
 float unlikeness(const Sprite& a, const Sprite& b) {
   constexpr float kNever = 1000;
   if (a.build != Build::kFree || b.build != Build::kFree) return kNever;
+  // A ray changes its length and its colour as it goes.
+  const auto ray = [](const Sprite& s) {
+    return s.solid() && is_ray({0, 0, s.width(), s.height()});
+  };
+  if (ray(a) && ray(b) && a.height() == b.height()) return 2;
   const auto size = static_cast<float>(1 - size_ratio(a.area, b.area));
   const auto shape =
       static_cast<float>(1 - size_ratio(a.width(), b.width()) * size_ratio(a.height(), b.height()));

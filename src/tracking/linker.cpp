@@ -16,6 +16,7 @@ constexpr int kStandingFrames = 6;
 constexpr std::size_t kPlaceSlots = 8192;
 constexpr std::size_t kOptionsPerHead = 6;
 constexpr float kShotStrictness = 3;
+constexpr int kRayGap = 2;  // Frames.
 constexpr int kRootedFrames = 16;
 constexpr float kOtherThing = 7;  // A look that is this unlike is no mere pose.
 constexpr float kLeapAgain = 1.2F;
@@ -128,6 +129,12 @@ void Linker::offer(int row, const Head& head, std::span<const Observation> seen)
 /// How far `to` is from the nearest place where the trail could be expected.
 float Linker::distance(const Head& head, const Observation& to) const {
   const int gap = frame_ - head.frame;
+  if (const Box from = head.last.box; is_ray(from) && is_ray(to.box) && from != to.box) {
+    // A ray may shoot ahead by its whole length, and the next one soon takes its place.
+    const bool onward = from.y == to.box.y && enclose(from, to.box).w <= from.w + to.box.w;
+    if (gap > kRayGap) return 2 * kReach;
+    if (gap == 1 && onward) return 1;
+  }
   const auto area = static_cast<float>(std::min(area_of(head.last.box), area_of(to.box)));
   const float unit = std::max(scale_, std::sqrt(area) / kLargeSide);
   const auto miss = [&](Velocity v) { return miss_of(head.last.box, to.box, gap, v) / unit; };

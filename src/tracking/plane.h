@@ -79,6 +79,9 @@ inline std::int64_t shared_area(Box a, Box b) {
   return w > 0 && h > 0 ? std::int64_t{w} * h : 0;
 }
 
+/// Whether a box is long and thin enough to be a laser's.
+inline bool is_ray(Box box) { return box.h <= 2 && box.w >= 16; }
+
 /// Intersection over union.
 inline double overlap(Box a, Box b) {
   const std::int64_t shared = shared_area(a, b);

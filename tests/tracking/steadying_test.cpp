@@ -53,6 +53,16 @@ TEST(Steadying, GivesEachShotOfAQuickVolleyItsOwnId) {
   EXPECT_EQ(ids_along(tracks, 0, 60, path).size(), 12U);
 }
 
+TEST(Steadying, FollowsARayThatGrowsAndDoesNotTakeItForTheNext) {
+  const auto path = [](int t) { return Point{10 + 20 * (t % 4), 30 + 2 * (t / 4)}; };
+  const Tracks tracks = Film(60, [&](Image& screen, int t) {
+                          const Box ray{path(t).x, path(t).y, 20 + 12 * (t % 4), 1};
+                          fill(screen, ray, t % 2 == 0 ? kYellow : kRed);
+                        }).tracked();
+  EXPECT_EQ(tracks.rows.size(), 60U);
+  EXPECT_EQ(tracks.rows.back().id, 14);
+}
+
 TEST(Steadying, FollowsALeapLikeOneSeenBefore) {
   const auto path = [](int t) {
     const int height = t < 20 ? 22 : 26;
