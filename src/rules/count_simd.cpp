@@ -117,6 +117,7 @@ Ceiling find_ceiling_kernel(const BinCounts& counts, const Yardstick& yardstick)
   const auto all_unwanted = hn::Set(di, counts.unwanted[counts.bins - 1]);
   auto gain = hn::Zero(d);
   auto promise = hn::Zero(d);
+  auto surprise = hn::Zero(d);
   for (int bin = 0; bin < counts.bins; bin += static_cast<int>(hn::Lanes(d))) {
     const auto real = hn::FirstN(di, counts.bins - bin);
     const auto rate = [&](Counts wanted_rows, Counts unwanted_rows) HWY_ATTR {
@@ -128,6 +129,9 @@ Ceiling find_ceiling_kernel(const BinCounts& counts, const Yardstick& yardstick)
       gain = hn::Max(gain, hn::NegMulAdd(hn::Set(d, yardstick.false_alarm), unwanted, wanted));
       promise = hn::Max(
           promise, hn::Div(hn::Mul(excess, excess), hn::Add(rows, hn::Set(d, yardstick.padding))));
+      const auto lead = hn::ZeroIfNegative(hn::NegMulAdd(hn::Set(d, yardstick.rate), rows, wanted));
+      const auto spread = hn::Mul(rows, hn::Sub(hn::Set(d, yardstick.rows), rows));
+      surprise = hn::Max(surprise, hn::Div(hn::Mul(lead, lead), hn::Max(spread, hn::Set(d, 1))));
     };
     const auto before = [&](const std::int32_t* up_to) HWY_ATTR {
       return hn::IfThenZeroElse(hn::FirstN(di, bin == 0 ? 1 : 0), hn::LoadU(di, up_to + bin - 1));
@@ -142,7 +146,8 @@ Ceiling find_ceiling_kernel(const BinCounts& counts, const Yardstick& yardstick)
     if (counts.negations)
       rate(hn::Sub(all_wanted, wanted_here), hn::Sub(all_unwanted, unwanted_here));
   }
-  return {hn::GetLane(hn::MaxOfLanes(d, gain)), hn::GetLane(hn::MaxOfLanes(d, promise))};
+  return {hn::GetLane(hn::MaxOfLanes(d, gain)), hn::GetLane(hn::MaxOfLanes(d, promise)),
+          hn::GetLane(hn::MaxOfLanes(d, surprise))};
 }
 
 std::uint64_t count_bits_kernel(std::span<const std::uint64_t> words) {

@@ -50,11 +50,13 @@ struct BinCounts {
 
 /// With w wanted and u unwanted rows passing a test, its gain is w - false_alarm * u. Its promise
 /// is (w - base_rate * (w + u))^2 / (w + u + padding), or 0 where w is below that base rate.
+/// Its surprise is likewise (w - rate * (w + u))^2 / ((w + u) * (rows - w - u)).
 struct Yardstick {
   float false_alarm, base_rate, padding;
+  float rate, rows;  ///< Of all the rows that were counted.
 };
 struct Ceiling {
-  float gain, promise;
+  float gain, promise, surprise;
 };
 
 /// The most that any threshold, or any single bin, of the fact achieves.

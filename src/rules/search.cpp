@@ -224,11 +224,16 @@ class BeamSearch {
     Refinement paying{.test = {}, .counts = {}, .rank = std::max(best_.score, paying_.bar())};
     // Most columns cannot reach either list, which vectors tell far sooner than the tests do.
     const ConditionIndex::Column& bins = index_.columns()[column];
+    const double rate = node.counts.wanted / node.counts.total();
     const Ceiling ceiling =
         find_ceiling({&wanted_[bins.first_set], &unwanted_[bins.first_set], bins.bins(),
                       bins.bins() <= kMaxBinsToNegate},
                      {static_cast<float>(objective_.false_alarm), static_cast<float>(base_rate),
-                      static_cast<float>(2 * unit_)});
+                      static_cast<float>(2 * unit_), static_cast<float>(rate),
+                      static_cast<float>(node.counts.total())});
+    // Pearson's chi-squared is never below what a split tells.
+    const double most_told = ceiling.surprise * node.counts.total() / (rate * (1 - rate));
+    if (!node.tests.empty() && most_told < kNatsOfLuck * (1 + bins.candidate->cost)) return;
     const double least_cost = cost_so_far + bins.candidate->cost;
     if (ceiling.promise * (1 - kPromiseCostShare * least_cost) <= promising.rank &&
         score_counts(objective_, {ceiling.gain, 0}, least_cost, 1) <= paying.rank) {

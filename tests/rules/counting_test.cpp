@@ -93,6 +93,9 @@ Ceiling slow_ceiling(const BinCounts& counts, const Yardstick& yardstick) {
     const float excess = std::max(0.0F, wanted - yardstick.base_rate * all);
     most.gain = std::max(most.gain, wanted - yardstick.false_alarm * (all - wanted));
     most.promise = std::max(most.promise, excess * excess / (all + yardstick.padding));
+    const float lead = std::max(0.0F, wanted - yardstick.rate * all);
+    most.surprise =
+        std::max(most.surprise, lead * lead / std::max(1.0F, all * (yardstick.rows - all)));
   };
   for (int bin = 0; bin < counts.bins; ++bin) {
     rate(0, bin, false);
@@ -105,7 +108,7 @@ Ceiling slow_ceiling(const BinCounts& counts, const Yardstick& yardstick) {
 
 TEST(Counting, FindsTheCeilingOfAFactsTests) {
   std::mt19937 dice(1);
-  const Yardstick yardstick{0.8F, 0.4F, 2};
+  const Yardstick yardstick{0.8F, 0.4F, 2, 0.3F, 3000};
   for (int bins = 2; bins < 30; ++bins) {
     std::array<std::vector<std::int32_t>, 2> up_to;
     for (std::vector<std::int32_t>& sums : up_to) {
@@ -118,6 +121,7 @@ TEST(Counting, FindsTheCeilingOfAFactsTests) {
     on_every_target([&] {
       EXPECT_NEAR(find_ceiling(counts, yardstick).gain, expected.gain, 1e-3);
       EXPECT_NEAR(find_ceiling(counts, yardstick).promise, expected.promise, 1e-3);
+      EXPECT_NEAR(find_ceiling(counts, yardstick).surprise, expected.surprise, 1e-6);
     });
   }
 }
