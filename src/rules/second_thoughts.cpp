@@ -84,9 +84,14 @@ float SecondThoughts::log_odds(int rule) const {
 
 int SecondThoughts::weigh(const Claim& claim, const MotionHistory& motion) const {
   const float misses = 1 - claim.hits;
+  const float odds = log_odds(claim.rule);
+  // Most rules have a clean record, and need no vote.
+  constexpr float kSafeOdds = 3.5F;
+  constexpr float kSafeMisses = 0.02F;
+  if (odds > kSafeOdds && misses < kSafeMisses) return claim.by_rule;
   const float for_rival = kForRivals * misses;
   Ballot ballot;
-  ballot.add(claim.by_rule, kForRule + kForRuleOdds * log_odds(claim.rule) + kForMissing * misses);
+  ballot.add(claim.by_rule, kForRule + kForRuleOdds * odds + kForMissing * misses);
   if (motion.rhythm() != claim.by_rule) ballot.add(motion.rhythm(), kForRhythm + for_rival);
   for (std::size_t view = 0; view < kViews; ++view) {
     for (const auto [velocity, share] : habits_.recall(claim.situations[view])) {
