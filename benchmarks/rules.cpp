@@ -121,8 +121,9 @@ int main(int argc, char** argv) try {
              std::ranges::count_if(game.rules, &Rule::detail), conditions);
   if (arguments[0] == "score") {
     const Tracks test = load_clip(arguments.at(2));
-    fmt::print(R"(, "score": {}, "open_loop": {}, "engine": {})",
+    fmt::print(R"(, "score": {}, "rules_only": {}, "open_loop": {}, "engine": {})",
                score_to_json(score_prediction(test, predict(game, test))),
+               score_prediction(test, predict(game, test, {.rules_only = true})).exact,
                open_loop_json(game, test), engine_speed(game, test));
   }
   fmt::print("}}\n");

@@ -84,6 +84,7 @@ def measure(game: str, with_forest: bool) -> dict[str, Any]:
     score = result["score"]
     row = {
         "exact": score["exact"],
+        "exact, rules only": result["rules_only"],
         "exact cv": score["constant_velocity"],
         "vanish F1": score["vanish"]["f1"] if score["vanish"]["actual"] >= 5 else None,
         "frames": score["whole_frames"],

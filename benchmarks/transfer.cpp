@@ -142,7 +142,7 @@ std::vector<int> right_directions(const Tracks& clip, const Tracks& predicted) {
 
 void print_scores(std::string_view method, const Game& game, const Tracks& clip,
                   const std::vector<std::string>& lenders = {}) {
-  const Tracks predicted = predict(game, clip);
+  const Tracks predicted = predict(game, clip, {.rules_only = true});
   const std::vector<int> directions = right_directions(clip, predicted);
   for (const ClassScore& score : score_prediction(clip, predicted).classes) {
     const auto index_in = [&](const std::vector<EntityClass>& classes) {

@@ -16,6 +16,7 @@ struct PredictArguments {
   Path clip_path;
   ClipArguments clip;
   Path output;
+  PredictOptions prediction;
   RolloutOptions rollout{.steps = 0};
   bool json = false;
 };
@@ -66,7 +67,7 @@ void run_predict(const PredictArguments& arguments) {
     run_rollout(arguments, game, clip);
     return;
   }
-  const Tracks predicted = predict(game, clip, progress_bar());
+  const Tracks predicted = predict(game, clip, arguments.prediction, progress_bar());
   if (!arguments.output.empty()) write_tracks(predicted, arguments.output);
   const PredictionScore score = score_prediction(clip, predicted);
   if (arguments.json) {
@@ -82,6 +83,8 @@ void declare_predict(Command& command) {
   command.input("CLIP", arguments.clip_path, "Footage or a tracks table of that game");
   command.output("-o,--output", arguments.output,
                  "The predicted tracks (CSV), or the rollout's video", Need::kOptional);
+  command.option("--rules-only", arguments.prediction.rules_only,
+                 "Never let what the clip has shown so far outvote a rule");
   command.bounded("--rollout", arguments.rollout.steps, 0, limits::kFrames,
                   "Run freely for this many steps, and film that beside the clip");
   command.bounded("--from", arguments.rollout.first_frame, 0, limits::kFrames,

@@ -11,10 +11,17 @@
 
 namespace ludovec {
 
+struct PredictOptions {
+  /// Without this, what the clip has shown so far may outvote a rule. That predicts better, and
+  /// says less about the rules.
+  bool rules_only = false;
+};
+
 /// The rows of frame t + 1 use frames and actions up to t alone. An entity without a row is
 /// predicted to vanish, and a row without an id to spawn. Classes are matched by name; the result
 /// has the clip's classes and ids, then any other class that was predicted.
-Tracks predict(const Game& game, const Tracks& clip, const Progress& progress = {});
+Tracks predict(const Game& game, const Tracks& clip, const PredictOptions& options = {},
+               const Progress& progress = {});
 
 /// Why `game` may predict `clip` badly: classes that it does not know, or buttons that are missing.
 std::vector<std::string> prediction_notes(const Game& game, const Tracks& clip);

@@ -150,13 +150,14 @@ struct Rule {
   /// Likeliest first; never empty. For vanishing and spawning the chances add up to the chance
   /// that anything happens; for the other aspects they are relative.
   std::vector<Outcome> outcomes;
-  std::int64_t support = 0;  ///< Transitions in which it fired.
+  std::int64_t support = 0;  ///< Transitions in which it fired; a drawn-out death counts once.
   float confidence = 1;      ///< The share of those in which it was right.
   /// A detail sharpens predictions one step ahead, often from a symptom. The engine leaves details
   /// out, and runs on the other rules: the game's mechanics.
   bool detail = false;
-  /// For a learned mechanic: the share of its firings in which things went as it said, give or take
-  /// a few steps and pixels. Those while the player is dying count only for vanishing.
+  /// For a learned mechanic that leaves nothing to chance: the share of its firings in which things
+  /// went as it said, give or take a few steps and pixels. Those while the player is dying count
+  /// only for vanishing.
   std::optional<float> borne_out{};
   bool operator==(const Rule&) const = default;
 };

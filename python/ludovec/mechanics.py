@@ -138,13 +138,21 @@ def learn(
 
 
 def predict(
-    game: Game | AnyPath, clip: Clip, inputs: AnyInputs | None = None, *, progress: Progress = None
+    game: Game | AnyPath,
+    clip: Clip,
+    inputs: AnyInputs | None = None,
+    *,
+    rules_only: bool = False,
+    progress: Progress = None,
 ) -> Prediction:
-    """Predicts each frame of a clip from the frames before it."""
+    """Predicts each frame of a clip from the frames before it.
+
+    What the clip has shown so far may outvote a rule, unless `rules_only` is set.
+    """
     game = as_game(game)
     truth = track(clip, inputs, like=game, progress=progress)
     with watching(progress) as watcher:
-        predicted = _native.predict(game, truth, watcher)
+        predicted = _native.predict(game, truth, rules_only, watcher)
     return Prediction(predicted, _native.score_prediction(truth, predicted))
 
 

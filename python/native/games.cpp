@@ -120,9 +120,11 @@ void bind_games(nb::module_& m) {
   bind_engine(m);
   bind_scores(m);
   m.def("learn", &learn_clips);
-  m.def("predict", [](const Game& game, const Tracks& clip, const Watcher& watcher) {
-    return run_long(watcher, [&](const Progress& p) { return predict(game, clip, p); });
-  });
+  m.def("predict",
+        [](const Game& game, const Tracks& clip, bool rules_only, const Watcher& watcher) {
+          return run_long(watcher,
+                          [&](const Progress& p) { return predict(game, clip, {rules_only}, p); });
+        });
   m.def("score_prediction", &score_prediction, WithoutGil());
   m.def(
       "rollout",

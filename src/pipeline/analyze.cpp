@@ -56,7 +56,7 @@ PredictionScore held_out_score(const Tracks& clip, const Progress& progress) {
   const Tracks seen = frames_of(clip, first, split);
   const Tracks unseen = frames_of(clip, split, clip.frames);
   const Game game = learn(std::span(&seen, 1), {}, progress);
-  return score_prediction(unseen, predict(game, unseen, progress));
+  return score_prediction(unseen, predict(game, unseen, {}, progress));
 }
 
 Game learn_with_entities(const Tracks& clip, const std::string& name, const Progress& progress) {

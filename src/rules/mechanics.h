@@ -18,6 +18,9 @@ inline constexpr int kLongestDying = 12;
 /// What happens this close to the edge of a class's area is put down to it.
 inline constexpr int kEdgeZone = 12;
 
+/// A move of so many times the usual speed is a leap.
+inline constexpr int kLeapOverSpeed = 4;
+
 /// How a class usually moves along one axis.
 struct Gait {
   RowSet rows;    ///< Those that the entity lives through.

@@ -21,7 +21,6 @@ constexpr int kFramesPerStop = 100;
 constexpr int kLivesPerWhim = 4;
 constexpr double kRidingShare = 0.8;
 constexpr double kAlwaysThere = 0.8;
-constexpr int kLeapOverSpeed = 4;
 constexpr int kFewestLeaps = 3;
 // One that stops and starts has a course if it sets off the way it came this often.
 constexpr double kKeptCourse = 0.75;

@@ -122,6 +122,7 @@ constexpr auto kIdioms = std::to_array<Idiom>({
     {FactKind::kGapAhead, kDownwards, 0, "it is about to touch {b}"},
     {FactKind::kGapAhead, kDownwards, -1, "it is about to hit {b}"},
     {FactKind::kClearance, kDownwards, 0, "it runs into {b} in {a}"},
+    {FactKind::kClearance, kDownwards, -1, "it runs right into {b} in {a}"},
     {FactKind::kCount, 0, 0, "there is no {b}"},
     {FactKind::kCount, 1, kUpwards, "there is a {b}"},
     {FactKind::kSinceSpawn, 0, 0, "{b} has just appeared"},

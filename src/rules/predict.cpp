@@ -35,7 +35,8 @@ class PredictedClasses {
 
 }  // namespace
 
-Tracks predict(const Game& game, const Tracks& clip, const Progress& progress) {
+Tracks predict(const Game& game, const Tracks& clip, const PredictOptions& options,
+               const Progress& progress) {
   validate_game(game);
   const rules::Timeline timeline(clip, game.classes);
   const rules::Rulebook rulebook(game, rules::Details::kWith);
@@ -59,7 +60,7 @@ Tracks predict(const Game& game, const Tracks& clip, const Progress& progress) {
     timeline.show(frame, world);
     world.press(timeline.action(frame));
     rulebook.decide(world, plan);
-    second_thoughts.revise(frame, world, plan);
+    if (!options.rules_only) second_thoughts.revise(frame, world, plan);
     for (const int row : timeline.rows(frame)) {
       const rules::Fate& fate = plan.fates[row - timeline.first_row(frame)];
       if (fate.vanishes) continue;
@@ -92,7 +93,7 @@ std::vector<std::string> prediction_notes(const Game& game, const Tracks& clip) 
   std::vector<std::string> notes;
   if (!unknown.empty()) {
     notes.push_back(fmt::format(
-        "The game does not know {} of the clip's classes, such as {}; they only keep their rhythm.",
+        "The game does not know {} of the clip's classes, such as {}; they only keep their habits.",
         unknown.size(), unknown.front()));
   }
   if (clip.inputs.empty() && !rules::Rulebook(game, rules::Details::kWith).buttons().empty()) {

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "rules/evidence.h"
+#include "rules/mechanics.h"
 
 namespace ludovec::rules {
 namespace {
@@ -74,7 +74,6 @@ double readiness(const Study& study, const Timeline& clip, int frame, std::span<
 
 // A leap, as when all are put back for a new life, would be taken up into the entity's rhythm.
 void forget_leaps(std::vector<Point>& velocities, Axis axis) {
-  constexpr int kLeapOverSpeed = 4;
   std::vector<int> speeds;
   for (const Point move : velocities) {
     if (along(move, axis) != 0) speeds.push_back(std::abs(along(move, axis)));

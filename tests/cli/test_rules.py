@@ -51,6 +51,14 @@ def test_predict_scores_beside_constant_velocity(ludovec, walker, tmp_path):
     assert re.search(r"walker .* 100\.0%", ludovec("predict", *walker).stdout)
 
 
+def test_rules_only_holds_a_wrong_rule_to_its_word(ludovec, walker):
+    game = json.loads(walker[0].read_text())
+    game["rules"] = [{"class": "walker", "does": "move_x", "outcomes": [{"velocity": 50}]}]
+    walker[0].write_text(json.dumps(game))
+    assert json.loads(ludovec("predict", *walker, "--json").stdout)["exact"] > 0.5
+    assert json.loads(ludovec("predict", *walker, "--json", "--rules-only").stdout)["exact"] == 0
+
+
 def test_a_rollout_is_a_video(ludovec, walker, tmp_path):
     ludovec("predict", *walker, "--rollout", 20, "-o", tmp_path / "run.gif")
     assert (tmp_path / "run.gif").read_bytes().startswith(b"GIF")

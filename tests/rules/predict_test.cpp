@@ -46,6 +46,7 @@ TEST(Predict, PicksUpAHabitThatNeitherRulesNorRhythmKnow) {
   }
   const Tracks clip = recorder.finish();
   EXPECT_GT(score_prediction(clip, predict(squash_game(), clip)).classes[0].exact, 0.85);
+  EXPECT_LT(score_prediction(clip, predict(squash_game(), clip, {.rules_only = true})).exact, 0.1);
 }
 
 TEST(Score, CountsPositionsVanishingsAndSpawns) {
