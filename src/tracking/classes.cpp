@@ -142,13 +142,14 @@ void join_lookalikes(Cast& cast) {
                                                    one_class(profiles[a], profiles[b], variants));
   };
   Sets same(profiles.size());
-  std::vector<std::pair<int, int>> recolourings;
+  std::vector<std::pair<int, int>> if_apart;  // One class, unless they share the screen.
   for (int a = 0; a < count; ++a) {
     const auto variants = static_cast<int>(colourings[profiles[a].sprite->outline].count());
     for (int b = 0; b < a; ++b) {
       if (!belong_together(a, b, variants)) continue;
-      if (variants <= 2 && is_recolouring(*profiles[a].sprite, *profiles[b].sprite)) {
-        recolourings.emplace_back(a, b);
+      if (cast.roles[a] != cast.roles[b] ||
+          (variants <= 2 && is_recolouring(*profiles[a].sprite, *profiles[b].sprite))) {
+        if_apart.emplace_back(a, b);
       } else {
         same.join(a, b);
       }
@@ -157,10 +158,10 @@ void join_lookalikes(Cast& cast) {
   // Two opponents may each be in several classes so far, of which some never meet.
   std::vector<Profile> joined = profiles;
   for (int a = 0; a < count; ++a) joined[same.root(a)].when |= profiles[a].when;
-  std::erase_if(recolourings, [&](const auto& pair) {
+  std::erase_if(if_apart, [&](const auto& pair) {
     return together(joined[same.root(pair.first)], joined[same.root(pair.second)]) >= kRivalShare;
   });
-  for (const auto& [a, b] : recolourings) same.join(a, b);
+  for (const auto& [a, b] : if_apart) same.join(a, b);
   for (int a = 0; a < count; ++a) {
     if (cast.roles[a] == Role::kPlayer) cast.roles[same.root(a)] = Role::kPlayer;
   }

@@ -14,6 +14,7 @@ constexpr int kSparkFrames = 30;
 constexpr int kSparkTravel = 10;
 constexpr int kNoiseFrames = 12;
 constexpr int kSeamFrames = 8;
+constexpr int kFieldOfSlivers = 16;  // So many at once are drawn by the game.
 constexpr int kDebrisSwerves = 8;
 constexpr int kNotchLength = 6;
 constexpr int kStarFrames = 16;
@@ -101,7 +102,9 @@ class OrnamentJudge {
 
   /// A sliver that stands for a while, as lossy video leaves along an edge whose colours change.
   [[nodiscard]] bool is_seam(const Trail& trail) const {
-    return is_hairline(sprite_of(trail)) && trail.travel() <= 1 && trail.seen() >= kSeamFrames;
+    const bool field = seen(trail.cls) >= std::int64_t{kFieldOfSlivers} * cast_.frames;
+    return !field && is_hairline(sprite_of(trail)) && trail.travel() <= 1 &&
+           trail.seen() >= kSeamFrames;
   }
 
   /// Short-lived, and of a class that hardly ever shows the same picture twice.
