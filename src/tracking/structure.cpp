@@ -118,6 +118,27 @@ bool borders_field(const Plane& plane, Box box, const std::bitset<kInks>& field)
   return 2 * std::max(before, after) >= length;
 }
 
+/// Adds the bars that fill a stack of equal ones between two `walls`: bricks that nothing has hit.
+void add_inner_rows(std::span<const Slab> slabs, std::vector<Slab>& walls) {
+  std::vector<Slab> inner;
+  for (const Slab& top : walls) {
+    const std::size_t before = inner.size();
+    for (Box box = top.box;;) {
+      box.y += box.h;
+      if (std::ranges::find(walls, box, &Slab::box) != walls.end()) break;
+      const auto next = std::ranges::find(slabs, box, &Slab::box);
+      if (next == slabs.end()) {
+        inner.resize(before);
+        break;
+      }
+      inner.push_back(*next);
+    }
+    // One bar between two walls is the gap between them.
+    if (inner.size() == before + 1) inner.pop_back();
+  }
+  std::ranges::copy(inner, std::back_inserter(walls));
+}
+
 /// The rungs from `top` down that are like it, with equal gaps no higher than they are.
 std::vector<Fixture*> rungs_from(Fixture& top, std::span<Fixture> fixtures) {
   const Plane& rung = top.picture;
@@ -183,7 +204,8 @@ void add_walls(const InkCounts& trodden, Backdrop& backdrop) {
   for (int ink = 0; ink < kClear; ++ink) field[ink] = 2 * trodden[ink] > most;
   field[commonest_ink(plane)] = true;
 
-  std::vector<Slab> walls = slabs_of(plane);
+  const std::vector<Slab> slabs = slabs_of(plane);
+  std::vector<Slab> walls = slabs;
   std::erase_if(walls, [&](const Slab& slab) {
     const auto [thickness, length] = std::minmax(slab.box.w, slab.box.h);
     const int thinnest = 10 * slab.box.w >= 9 * plane.width ? 4 : 2;  // Stripes of sky are thin.
@@ -192,6 +214,7 @@ void add_walls(const InkCounts& trodden, Backdrop& backdrop) {
            thickness < thinnest || thickness > kMaxWallThickness ||
            !borders_field(plane, slab.box, field);
   });
+  add_inner_rows(slabs, walls);
   std::ranges::stable_sort(walls, std::greater(), [](const Slab& s) { return area_of(s.box); });
   if (walls.size() > kMaxWalls) walls.resize(kMaxWalls);
   for (const auto& [box, ink] : walls) {

@@ -49,6 +49,16 @@ TEST(Parting, LeavesAFigureWholeAsItSlidesOntoTheScreen) {
   EXPECT_EQ(ids_along(tracks, 0, 80, [&](int t) { return Point{40, height(t)}; }).size(), 1U);
 }
 
+TEST(Parting, SeesEveryRowOfAStackThatNothingHasHit) {
+  const Tracks tracks = Film(40, [](Image& screen, int) {
+                          for (int i = 0; i < 5; ++i) {
+                            fill(screen, {16, 40 + 6 * i, 128, 6}, rgb(220, 40 + 40 * i, 40));
+                          }
+                        }).tracked();
+  EXPECT_EQ(tracks.at(20).size(), 5U);
+  EXPECT_EQ(row_at(tracks, 20, {16, 52}).box(), (Box{16, 52, 128, 6}));
+}
+
 TEST(Parting, SeesALadderAndNotItsRungs) {
   const Tracks tracks = Film(60, [](Image& screen, int) {
                           for (int i = 0; i < 5; ++i) fill(screen, {70, 40 + 6 * i, 8, 3}, kYellow);
