@@ -1,6 +1,7 @@
 """What the end-to-end tests share: the built program, and the bundled clips."""
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +12,9 @@ ROOT = Path(__file__).parents[1]
 
 # `record` and `atlas` need the Python that has Gymnasium.
 os.environ["LUDOVEC_PYTHON"] = sys.executable
+
+# A shell's background job ignores Ctrl-C, and would pass that on to the programs under test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Program:
