@@ -28,6 +28,10 @@ int median_above_zero(std::span<const EntityState> states, Measure measure) {
   return *middle;
 }
 
+bool is_input(const Fact& fact) {
+  return fact.kind == FactKind::kStick || fact.kind == FactKind::kStickSum || !fact.button.empty();
+}
+
 }  // namespace
 
 Game mechanics_of(Game game) {
@@ -57,7 +61,8 @@ int usual_speed(std::span<const EntityState> states) {
 
 bool moves(const Game& game, int cls) {
   const auto is_move = [](const Outcome& outcome) {
-    return outcome.effect.factor != 0 || outcome.effect.amount != 0;
+    const Effect& effect = outcome.effect;
+    return effect.factor != 0 || effect.amount != 0 || !effect.terms.empty();
   };
   return std::ranges::any_of(game.rules, [&](const Rule& rule) {
     return rule.cls == cls && rules::is_motion(rule.aspect) &&
@@ -117,7 +122,9 @@ bool shows_up(const Game& game, int cls) {
 
 bool is_steered(const Game& game, int cls, Axis axis) {
   const auto by_button = [](const Rule& rule) {
-    return names_button(rule) || rule.outcomes.front().effect.source.kind == FactKind::kStick;
+    const Effect& effect = rule.outcomes.front().effect;
+    return names_button(rule) || is_input(effect.source) ||
+           std::ranges::any_of(effect.terms, is_input, &Term::fact);
   };
   return std::ranges::any_of(game.rules, [&](const Rule& rule) {
     return rule.cls == cls && rule.aspect == rules::motion_aspect(axis) && by_button(rule);

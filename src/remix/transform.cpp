@@ -49,6 +49,7 @@ Unit unit_of(FactKind kind) {
     case FactKind::kOtherHeading:
     case FactKind::kButton:
     case FactKind::kStick:
+    case FactKind::kStickSum:
     case FactKind::kPush:
       return Unit::kSign;
     default:
@@ -84,9 +85,17 @@ void transform_motion(Effect& effect, Axis axis, const Transform& transform) {
   // A move by two distances in turn goes by the phase of its age.
   const bool is_steady = effect.factor == 0 || effect.source.kind == FactKind::kAgePhase;
   const Unit unit = is_steady ? Unit::kVelocity : unit_of(effect.source.kind);
-  if (unit == Unit::kPlace) {
-    // "Minus its position, plus so much" is a jump to a place.
-    effect.amount = transform.place(effect.amount, axis);
+  double times_place = unit == Unit::kPlace ? effect.factor : 0;
+  for (Term& term : effect.terms) {
+    if (unit_of(term.fact.kind) == Unit::kPlace) times_place += term.factor;
+    if (unit_of(term.fact.kind) != Unit::kSign) continue;
+    constexpr double kMost = limits::kEffectFactor;
+    term.factor = static_cast<float>(std::clamp(term.factor * transform.haste, -kMost, kMost));
+  }
+  if (times_place != 0) {
+    // "Minus its position, plus so much" is a jump to a place, and a share of that a pull to it.
+    const Transform::Along& along = transform.axes[static_cast<int>(axis)];
+    effect.amount = to_pixels(along.stretch * effect.amount - times_place * along.shift);
   } else if (unit != Unit::kOther) {
     effect.amount = transform.velocity(effect.amount);
   }

@@ -5,6 +5,7 @@
 
 #include "remix/toy_games.h"
 #include "remix/traits.h"
+#include "remix/transform.h"
 
 namespace ludovec::testing {
 namespace {
@@ -149,6 +150,40 @@ TEST(Swap, GrowsWithAMuchLargerScreen) {
   const Box box = boxes_of(run[1], moth).at(0);
   EXPECT_EQ((Point{box.w, box.h}), (Point{16, 20}));
   EXPECT_EQ(std::abs(box.x - boxes_of(run[0], moth).at(0).x), 10);
+}
+
+// The garden, where one class moves along x by `effect` alone.
+Game garden_with(std::string_view name, const Effect& effect) {
+  Game game = garden();
+  const int cls = class_index(game, name);
+  std::erase_if(game.rules,
+                [&](const Rule& rule) { return rule.cls == cls && rule.aspect == Aspect::kMoveX; });
+  game.rules.push_back({cls, Aspect::kMoveX, kNoClass, {}, {{effect}}});
+  return game;
+}
+
+TEST(Swap, APlayerThatMovesByASumIsSteeredAndGrowsQuickerWithTheScreen) {
+  const Game donor =
+      garden_with("gnome", {.terms = {{{FactKind::kVelocity}, 0.5F}, {{FactKind::kStick}, 2}}});
+  EXPECT_TRUE(remixing::moves(donor, class_index(donor, "gnome")));
+  EXPECT_TRUE(remixing::is_steered(donor, class_index(donor, "gnome"), Axis::kX));
+  Game host = gallery();
+  host.width = 240;
+  host.height = 200;
+  const Game game = remix(toy_model(), host, {&donor, 1}, {"cannon", "gnome"}).game;
+  const auto run = hold(game, "LEFT", 3);
+  const auto x = [&](int step) { return boxes_of(run[step], class_index(game, "gnome")).at(0).x; };
+  EXPECT_EQ(x(1) - x(0), -6);
+  EXPECT_EQ(x(2) - x(1), -7);
+}
+
+TEST(Swap, APullTowardsAPlaceMovesWithTheClass) {
+  const Fact x{FactKind::kPosition};
+  const remixing::Transform moved{.axes = {{{.stretch = 2, .shift = 10}, {}}}};
+  for (const Effect& pull : {Effect{x, -0.5F, 20}, Effect{.amount = 20, .terms = {{x, -0.5F}}}}) {
+    const Rule rule = remixing::transformed(Rule{0, Aspect::kMoveX, kNoClass, {}, {{pull}}}, moved);
+    EXPECT_EQ(2 * rule.outcomes.front().effect.amount, moved.place(40, Axis::kX));
+  }
 }
 
 TEST(Swap, FindsTheClassThatIsNotNamed) {
