@@ -29,7 +29,10 @@ bool read_arguments(std::string_view text, std::size_t at, DumpFact& fact) {
   std::string argument;
   for (; at < text.size(); ++at) {
     const char c = text[at];
-    if ((c == '\'' || c == '"') && io::trim(argument).empty()) {
+    const bool is_quote = c == '\'' || c == '"';
+    if (is_quote && argument.ends_with('@')) {
+      argument += read_quoted(text, at);  // A class in an expression, as in `2*side_x@'ship'`.
+    } else if (is_quote && io::trim(argument).empty()) {
       argument = read_quoted(text, at);
     } else if (c == '[' || c == '(') {
       fact.has_tuple = ++depth > 1;
@@ -52,7 +55,7 @@ std::optional<DumpFact> next_fact(std::string_view text, std::size_t from, std::
        colon = text.find(':', colon + 1)) {
     std::size_t start = colon;
     while (start > from && is_letter(text[start - 1])) --start;
-    DumpFact fact{std::string(text.substr(start, colon - start)), {}, false, colon + 1};
+    DumpFact fact{std::string(text.substr(start, colon - start)), {}, false, start, colon + 1};
     if (fact.name.find("Fact") == std::string::npos) continue;
     const std::size_t open = text.find_first_not_of(" \t", colon + 1);
     if (open != std::string_view::npos && text[open] == '[' && !read_arguments(text, open, fact)) {

@@ -13,6 +13,7 @@ struct DumpFact {
   std::string name;                    ///< "VelocityXFact"
   std::vector<std::string> arguments;  ///< Without quotes; those of a tuple stand one by one.
   bool has_tuple = false;
+  std::size_t begin = 0;
   std::size_t end = 0;  ///< Where the text goes on after it.
 };
 

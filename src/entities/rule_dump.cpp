@@ -137,16 +137,24 @@ bool opens_rule(std::string_view line) {
 }
 
 std::string_view take_line(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find('\n'));
-  text.remove_prefix(std::min(text.size(), line.size() + 1));
+  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+  text.remove_prefix(line.size());
+  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
   return io::trim(line);
 }
 
-// Where the arrow of an effect stands. Text copied from the paper's PDF has "!" for it.
-std::size_t find_arrow(std::string_view line) {
-  std::size_t bang = line.find("]!");
-  if (bang != std::string_view::npos) ++bang;
-  return std::min({line.find("->"), line.find("\u2192"), bang});
+// Where the fact after an effect's arrow begins. An arrow inside a fact is part of a name. Text
+// copied from the paper's PDF has "!" for it.
+std::size_t find_post_effect(std::string_view line, std::string_view place) {
+  std::size_t from = 0;
+  while (const auto fact = next_fact(line, from, place)) {
+    const std::string_view gap = line.substr(from, fact->begin - from);
+    if (gap.find("->") != gap.npos || gap.find("\u2192") != gap.npos ||
+        (from > 0 && gap.starts_with('!')))
+      return fact->begin;
+    from = fact->end;
+  }
+  return line.size();
 }
 
 std::string member_text(const io::Json& item, const char* key, std::string_view place) {
@@ -177,9 +185,9 @@ RuleDump parse_text_dump(std::string_view text, std::string_view source, const s
     const std::string place = fmt::format("{}: line {}", source, number);
     if (opens_rule(line)) ++dump.rules;
     if (opens_rule(line) || line.starts_with("STATE")) rule.flush(game, builder, dump.incomplete);
-    const std::size_t arrow = find_arrow(line);
-    rule.before.add_all(line.substr(0, arrow), place);
-    if (arrow != std::string_view::npos) rule.add_post_effect(line.substr(arrow), place);
+    const std::size_t after = find_post_effect(line, place);
+    rule.before.add_all(line.substr(0, after), place);
+    rule.add_post_effect(line.substr(after), place);
   }
   rule.flush(game, builder, dump.incomplete);
   dump.table = std::move(builder).finish();

@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
+#include <algorithm>
+
 #include "support/scratch.h"
 
 namespace ludovec::entities {
@@ -45,6 +47,24 @@ TEST(RuleDump, RulesOfTheLabsDumpShareNoFacts) {
   EXPECT_THAT(dump.table.entities, ElementsAre("it's [a], b"));
   EXPECT_THAT(dump.table.rows, ElementsAre(EntityRow{0, {16, 32, 0, 0, 3, 4}, 0}));
   EXPECT_EQ(dump.incomplete, 1U);
+}
+
+TEST(RuleDump, LinesMayEndInACarriageReturnAlone) {
+  std::string text = kPaperRule + kPaperRule;
+  std::ranges::replace(text, '\n', '\r');
+  EXPECT_EQ(parse_text_dump(text, "", "g").rules, 2U);
+  EXPECT_THAT([] { parse_text_dump("RULE 1:\r\n\rPositionXFact: [0, 3", "d.txt", "g"); },
+              test::refuses("d.txt: line 3"));
+}
+
+TEST(RuleDump, ArrowsAndBracketsMayBePartOfAName) {
+  const RuleDump dump = parse_text_dump(
+      "RULE 1: VelocityXFact: ['a->b', 2]->VelocityXFact: ['a->b', 0.5*v+4*side_x@'ship (red']\n"
+      "AnimationFact: ['a->b', (4, 3, 3)] VelocityYFact: ['a->b', 0]\n"
+      "PositionXFact: ['a->b', 5] PositionYFact: ['a->b', 6]\n",
+      "", "g");
+  EXPECT_THAT(dump.table.entities, ElementsAre("a->b"));
+  EXPECT_THAT(dump.table.rows, ElementsAre(EntityRow{0, {3, 4, 2, 0, 5, 6}, 0}));
 }
 
 TEST(RuleDump, MechanicMakerKeepsWhatAppearsApartFromWhatWasThere) {
