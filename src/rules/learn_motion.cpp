@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <map>
 
-#include "ludovec/limits.h"
 #include "rules/decision_list.h"
 #include "rules/facts.h"
 #include "rules/mechanics.h"
@@ -151,7 +150,6 @@ class MotionLearner {
     }
     speeds_ = commonest(moving, kMaxSteppedSpeeds, kFewestHits,
                         [&](std::size_t row) { return std::abs(next_[row]); });
-    std::erase_if(speeds_, [](int speed) { return speed > limits::kEffectFactor; });
     for (const EffectForm& form : kEffectForms) {
       for (std::size_t i = 0; i < table_.candidates.size(); ++i) {
         const Candidate& candidate = table_.candidates[i];

@@ -10,6 +10,7 @@
 #include "ludovec/notation.h"
 #include "ludovec/predict.h"
 #include "rules/toy_games.h"
+#include "rules/toy_recorder.h"
 #include "support/scratch.h"
 
 namespace ludovec::test {
@@ -35,6 +36,21 @@ TEST(Learn, ToyGamesMatchTheirGoldenFiles) {
   expect_golden(invaders_game());
   expect_golden(learn(std::array{play_traffic(1000)}));
   expect_golden(learn(std::array{play_platformer(4000, 1)}));
+}
+
+TEST(Learn, AClassMayMoveByThousandsOfPixels) {
+  ToyRecorder recorder("vast", {"walker"}, 1);
+  Toy walker = recorder.make({0, 0, 4, 4});
+  constexpr int kStride = 2000;
+  for (int frame = 0, way = 1, moves = 0; frame < 1000; ++frame) {
+    recorder.show(0, walker);
+    recorder.press({"NOOP"}, 0);
+    if (recorder.roll(6) == 0) moves = 1 - moves;
+    if (std::abs(walker.box.x + way * kStride) > limits::kCoordinate) way = -way;
+    walker.box.x += moves * way * kStride;
+  }
+  const Game game = game_from_json(game_to_json(learn(std::array{recorder.finish()})));
+  EXPECT_THAT(mechanics_of(game), Contains(HasSubstr("moves on by 2000 in x")));
 }
 
 TEST(Learn, FindsThePaddleAndTheBounce) {
