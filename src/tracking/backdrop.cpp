@@ -154,12 +154,15 @@ InkCounts add_standing_blobs(const Reel& reel, std::span<const int> samples, Bac
   std::unordered_map<std::uint64_t, int> seen;
   std::vector<Fixture> standing;
   InkCounts trodden{};
+  const Ink field = commonest_ink(backdrop.plane);
   for (const int frame : samples) {
     const Blobs found = segmenter.segment(frame, backdrop, backdrop.origin).figures;
     for (const Blob& blob : found.blobs) {
       const Point at{blob.box.x, blob.box.y};
       const int times = ++seen[mix(blob.hash, at)];
-      if (times == 1) ++trodden[backdrop.plane.at(at.x + blob.box.w / 2, at.y + blob.box.h / 2)];
+      // What is in the colour of the field is a gap in the scenery, and treads on nothing.
+      if (times == 1 && found.runs[blob.first_run].ink != field)
+        ++trodden[backdrop.plane.at(at.x + blob.box.w / 2, at.y + blob.box.h / 2)];
       if (times != often) continue;
       standing.push_back(
           make_fixture(found.picture_of(blob), at, Build::kFree, {reel.width, reel.height}));

@@ -41,12 +41,6 @@ std::vector<Slab> slabs_of(const Plane& plane) {
   return slabs;
 }
 
-Ink commonest_ink(const Plane& plane) {
-  InkCounts amount{};
-  for (const Ink ink : plane.inks) ++amount[ink];
-  return static_cast<Ink>(std::ranges::max_element(amount) - amount.begin());
-}
-
 /// A bar at its fullest, and the width of the pieces that it loses: 0 if it loses none.
 struct BrickRow {
   Slab bar;
@@ -157,6 +151,12 @@ std::vector<Fixture*> rungs_from(Fixture& top, std::span<Fixture> fixtures) {
 }
 
 }  // namespace
+
+Ink commonest_ink(const Plane& plane) {
+  InkCounts amount{};
+  for (const Ink ink : plane.inks) ++amount[ink];
+  return static_cast<Ink>(std::ranges::max_element(amount) - amount.begin());
+}
 
 void join_ladders(std::vector<Fixture>& fixtures, Point screen) {
   std::ranges::stable_sort(fixtures, {}, [](const Fixture& f) { return f.at.y; });

@@ -10,6 +10,8 @@ namespace ludovec::tracking {
 
 using InkCounts = std::array<int, kInks>;
 
+Ink commonest_ink(const Plane& plane);
+
 /// Finds bars that lose pieces of one width in the frames `samples`, and moves them from the
 /// backdrop's picture to its fixtures, brick by brick.
 void add_bricks(const Reel& reel, std::span<const int> samples, Backdrop& backdrop);
