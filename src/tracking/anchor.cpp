@@ -120,7 +120,7 @@ class Anchors {
     const bool established = 8 * frames_[stay.sprite] > frames_[usual_id];
     const bool plain =
         usual.solid() && shown.solid();  // Nothing tells where one lies in the other.
-    const bool resized = plain && !(usual.plain() && size_ratio(usual.area, shown.area) >= 0.7);
+    const bool resized = plain && (!usual.plain() || size_ratio(usual.area, shown.area) < 0.7);
     if (established && (resized || far_larger(usual, shown) || far_larger(shown, usual))) return;
     const Fit fit = fit_in(usual_id, stay.sprite, models);
     const Point wanted = stay.at() - expected_at;
