@@ -53,6 +53,7 @@ int marches_as(const Game& game, int cls) {
 }
 
 std::string record_of(const Rule& rule) {
+  if (rule.support == 0) return "not seen in a clip";
   const std::string loosely =
       rule.borne_out ? fmt::format("{:.0f}% borne out, ", 100 * *rule.borne_out) : "";
   return fmt::format("{}, {}{:.0f}% exact", rule.support, loosely, 100 * rule.confidence);

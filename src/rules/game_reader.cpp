@@ -149,9 +149,12 @@ class GameReader {
 
   [[nodiscard]] Effect read_effect(const JsonNode& node, Aspect aspect) const {
     Effect effect;
-    if (is_motion(aspect) && (node.find("velocity") || (node.find("sum") && !node.find("fact")))) {
+    if (is_motion(aspect) && node.find("velocity")) {
       node.allow_only({"chance", "velocity", "sum"});
-      effect.amount = node.integer_or("velocity", 0);
+      effect.amount = node.at("velocity").integer();
+    } else if (is_motion(aspect) && node.find("sum") && !node.find("fact")) {
+      node.allow_only({"chance", "sum", "plus"});
+      effect.amount = node.integer_or("plus", 0);
     } else if (is_motion(aspect)) {
       node.allow_only(
           {"chance", "velocity", "fact", "class", "button", "steps", "times", "plus", "sum"});

@@ -149,11 +149,10 @@ class Steering {
 
   // Where walls hide what one way of the stick does, it is taken to undo the other.
   void add_opposites(std::vector<Control>& controls) const {
-    constexpr std::array<std::string_view, 4> kStick = {"LEFT", "RIGHT", "UP", "DOWN"};
     for (Control control : std::vector(controls)) {
-      const auto* const found = std::ranges::find(kStick, control.button.button);
-      if (found == kStick.end()) continue;
-      control.button.button = kStick.at((found - kStick.begin()) ^ 1);
+      const auto* const found = std::ranges::find(kStickButtons, control.button.button);
+      if (found == kStickButtons.end()) continue;
+      control.button.button = kStickButtons.at((found - kStickButtons.begin()) ^ 1);
       control.way = -control.way;
       const RowSet seen = evidence_.where({at_least(control.button, 1)}, going(control.way));
       if (std::ranges::count(controls, control.button, &Control::button) == 0 &&

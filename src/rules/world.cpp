@@ -12,9 +12,6 @@ namespace {
 // Up to this many members, looking at each is quicker than sorting them.
 constexpr std::size_t kFewMembers = 48;
 
-// Backwards and forwards along x, then along y.
-constexpr std::array kStickButtons = {"LEFT", "RIGHT", "UP", "DOWN"};
-
 std::vector<std::vector<int>> beats_of(const Game& game) {
   std::vector<std::vector<int>> beats;
   for (const ClassProfile& profile : game.profiles)
@@ -50,7 +47,7 @@ World::World(const Game& game, const std::vector<std::string>& buttons)
     classes_[cls].profile = &game.profiles[cls];
     classes_[cls].formation = game.profiles[cls].formation;
   }
-  for (const char* name : kStickButtons) buttons_.push_back({name});
+  for (const std::string_view name : kStickButtons) buttons_.push_back({std::string(name)});
   for (const std::string& name : buttons) {
     if (button(name) == nullptr) buttons_.push_back({name});
   }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -33,6 +34,9 @@ struct Entrant {
   Box box;
   int previous = -1;  ///< Its index in the present frame, or -1 if it is new.
 };
+
+/// Backwards and forwards along x, then along y.
+inline constexpr std::array<std::string_view, 4> kStickButtons = {"LEFT", "RIGHT", "UP", "DOWN"};
 
 struct ButtonState {
   static constexpr int kMemory = 32;

@@ -85,6 +85,20 @@ TEST(GameFile, ASumIsKeptAndPrinted) {
   EXPECT_THAT(rule_facts(game, game.rules[1]), testing::HasSubstr("0.5*v-3*stick_y]"));
 }
 
+TEST(GameFile, ASumMayHaveAnAmountAdded) {
+  const Game game = game_from_json(game_with_second_rule(R"({"class": "ball", "does": "move_y",
+    "outcomes": [{"sum": [{"fact": "velocity_y", "times": 0.5}], "plus": 2}]})"));
+  EXPECT_THAT(rule_facts(game, game.rules[1]), testing::HasSubstr("0.5*v+2]"));
+  EXPECT_TRUE(game_from_json(game_to_json(game)) == game);
+}
+
+TEST(Notation, ARuleWrittenByHandClaimsNoRecord) {
+  const Game game = game_from_json(game_with_second_rule(
+      R"({"class": "ball", "does": "move_y", "outcomes": [{"velocity": 7}]})"));
+  EXPECT_THAT(describe_rules(game),
+              testing::HasSubstr("by 7 in every step.  [not seen in a clip]"));
+}
+
 TEST(Notation, WritesThePapersFacts) {
   const Game game = game_from_json(game_with_second_rule(R"({"class": "ball", "does": "move_y",
     "conditions": [{"fact": "velocity_y", "is": 0}, {"fact": "button", "button": "up", "is": 1}], "outcomes": [{"velocity": -5}]})"));
