@@ -14,6 +14,7 @@ import { behaviourBars, classButton, portrait, ruleRow, stateRows } from "./widg
 /** @param {import("./api.js").Rule[]} rules */
 function ruleList(rules) {
   const rows = rules.map((rule) => {
+    if (rule.support === 0) return ruleRow(rule, make("small", {}, "not seen"));
     const exact = `exactly right in ${percent(rule.confidence)} of its steps`;
     const title =
       rule.borne_out === undefined

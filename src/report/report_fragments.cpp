@@ -46,7 +46,7 @@ std::string rules_markup(const Game& game, int cls, bool details) {
     const Rule& rule = game.rules[i];
     if (rule.cls != cls || rule.detail != details) continue;
     rows.push_back({std::to_string(i + 1), rule_sentence(game, rule), std::to_string(rule.support),
-                    percent(rule.confidence)});
+                    rule.support > 0 ? percent(rule.confidence) : ""});
     if (!details) rows.back().push_back(rule.borne_out ? percent(*rule.borne_out) : "");
   }
   return rows.size() > 1 ? table_markup(rows, 2) : "";

@@ -83,12 +83,12 @@ std::vector<std::size_t> directed_columns(const Evidence& evidence, Axis axis) {
 
 std::optional<Effect> fit_sum(const Evidence& evidence, Axis axis, std::span<const int> next,
                               const RowSet& rows) {
-  constexpr int kLongestRest = 3;
+  constexpr int kBriefRest = 3;
   constexpr double kUsualChange = 4;
   constexpr double kDecimals = 1000;
   std::vector<std::size_t> lively;
   evidence
-      .where({at_most({FactKind::kRest, axis}, kLongestRest), at_least({FactKind::kAge}, 1)}, rows)
+      .where({at_most({FactKind::kRest, axis}, kBriefRest), at_least({FactKind::kAge}, 1)}, rows)
       .for_each([&](std::size_t row) { lively.push_back(row); });
   if (lively.size() < kFewestFitted) return std::nullopt;
 

@@ -9,6 +9,8 @@ namespace {
 
 // A move or a birth may come within this many steps.
 constexpr int kSoon = 3;
+// Between two steps of a march.
+constexpr int kLongestRest = 128;
 
 // A step aside at a turn, which may have come with the last move before it.
 bool is_sidestep(const Rule& rule) {
@@ -35,7 +37,9 @@ bool Upshot::moves_as(int row, const Fate& fate, Axis axis) const {
   }
   if (is_sidestep(study_.game.rules[fate.rule(motion_aspect(axis))])) {
     int at = row;
-    while (clip_.previous(at) != Timeline::kNoRow && clip_.velocity(at) == Point{})
+    for (int rest = 0; rest < kLongestRest && clip_.previous(at) != Timeline::kNoRow &&
+                       clip_.velocity(at) == Point{};
+         ++rest)
       at = clip_.previous(at);
     if (goes_that_way(at)) return true;
   }
