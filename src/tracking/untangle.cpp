@@ -1,6 +1,7 @@
 #include "tracking/untangle.h"
 
 #include "tracking/halves.h"
+#include "tracking/peeler.h"
 #include "tracking/splits.h"
 
 namespace ludovec::tracking {
@@ -9,128 +10,10 @@ namespace {
 constexpr int kTrustedCount = 4;
 constexpr std::size_t kMaxTrusted = 1024;
 constexpr std::size_t kMaxCandidates = 40;  // For one blob.
-constexpr std::size_t kMaxParts = 24;
-constexpr int kRigidPlaces = 8;  // What keeps its form over so many places is hardly an accident.
 constexpr int kStandingCount = 32;
 constexpr int kChainPlaces = 3;
 constexpr std::size_t kInkModels = 64;
 constexpr int kCrumbArea = 4;
-constexpr int kProbeBudget = 120'000;  // Pixel comparisons for one blob.
-
-struct Dot {
-  int x = 0;
-  int y = 0;
-  Ink ink = 0;
-};
-
-/// A sprite that may be part of others.
-struct Template {
-  int id = 0;
-  const Sprite* sprite = nullptr;
-  std::vector<Dot> dots;
-};
-
-Template make_template(int id, const Sprite& sprite) {
-  std::vector<Dot> dots;
-  for (int y = 0; y < sprite.height(); ++y) {
-    for (int x = 0; x < sprite.width(); ++x) {
-      if (sprite.picture.at(x, y) != kClear) dots.push_back({x, y, sprite.picture.at(x, y)});
-    }
-  }
-  // Scattered probes meet a misfit sooner than neighbouring ones.
-  std::ranges::sort(dots, {}, [](const Dot& dot) { return mix(0, Point{dot.x, dot.y}); });
-  return {id, &sprite, std::move(dots)};
-}
-
-struct Placement {
-  const Template* part = nullptr;
-  Point at;
-  int gain = 0;  ///< Pixels that it is the first to explain.
-};
-
-/// Takes known sprites off one blob, the one that explains most first.
-class Peeler {
- public:
-  Peeler(const Sprite& blob, std::vector<const Template*> candidates)
-      : blob_(blob), candidates_(std::move(candidates)), rest_(blob.picture), left_(blob.area) {}
-
-  /// With `strict`, only sprites that come away without tearing a patch of ink.
-  void peel(bool strict) {
-    while (left_ > 0 && taken_.size() < kMaxParts) {
-      Placement best;
-      for (const Template* part : candidates_) improve(*part, strict, best);
-      if (best.part == nullptr) return;
-      for (const Dot& dot : best.part->dots) {
-        Ink& ink = rest_.at(best.at.x + dot.x, best.at.y + dot.y);
-        if (ink == dot.ink) ink = kClear;
-      }
-      left_ -= best.gain;
-      taken_.push_back(best);
-    }
-  }
-
-  [[nodiscard]] const std::vector<Placement>& taken() const { return taken_; }
-  [[nodiscard]] const Plane& rest() const { return rest_; }
-  [[nodiscard]] int left() const { return left_; }
-
- private:
-  void improve(const Template& part, bool strict, Placement& best) {
-    const Sprite& sprite = *part.sprite;
-    if (sprite.area <= best.gain || left_ <= best.gain || 3 * left_ < sprite.area) return;
-    // One of them lies on top, and shows almost whole.
-    const int least = taken_.empty() ? (3 * sprite.area + 3) / 4 : (sprite.area + 2) / 3;
-    const bool may_tear = !strict && (sprite.distinctive() || tiles(sprite));
-    for (int y = 0; y + sprite.height() <= blob_.height() && budget_ > 0; ++y) {
-      for (int x = 0; x + sprite.width() <= blob_.width(); ++x) {
-        const int gain = gain_of(part, {x, y}, std::max(least, best.gain + 1));
-        if (gain == 0) continue;
-        if (sprite.solid() && may_tear && gain < sprite.area && tears(part, {x, y})) continue;
-        if (may_tear || !tears(part, {x, y})) best = {&part, {x, y}, gain};
-      }
-    }
-  }
-
-  /// Whether the blob may be plain blocks like this one, set side by side.
-  [[nodiscard]] bool tiles(const Sprite& block) const {
-    return block.width() >= 3 && block.height() >= 3 &&
-           block.places >= std::min(4 * blob_.places, 4 * kRigidPlaces);
-  }
-
-  /// A sprite fits where it shows or is covered. A few gaps are let pass, for lossy video.
-  /// Gives 0 if it does not fit, or explains fewer than `least` pixels.
-  int gain_of(const Template& part, Point at, int least) {
-    int gaps = part.sprite->area / 16;
-    int gain = part.sprite->area;
-    for (const Dot& dot : part.dots) {
-      --budget_;
-      if (rest_.at(at.x + dot.x, at.y + dot.y) == dot.ink) continue;
-      if (--gain < least) return 0;
-      if (blob_.picture.at(at.x + dot.x, at.y + dot.y) == kClear && --gaps < 0) return 0;
-    }
-    return gain < least ? 0 : gain;
-  }
-
-  [[nodiscard]] bool tears(const Template& part, Point at) const {
-    int allowed = part.sprite->area / 24;
-    for (const Dot& dot : part.dots) {
-      for (const Point side : {Point{-1, 0}, Point{1, 0}, Point{0, -1}, Point{0, 1}}) {
-        const Point p = Point{dot.x, dot.y} + side;
-        if (rest_.peek(at.x + p.x, at.y + p.y) == dot.ink &&
-            part.sprite->picture.peek(p.x, p.y) != dot.ink && --allowed < 0) {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
-  const Sprite& blob_;
-  std::vector<const Template*> candidates_;
-  Plane rest_;
-  int left_;
-  int budget_ = kProbeBudget;
-  std::vector<Placement> taken_;
-};
 
 std::vector<const Template*> candidates_for(const Sprite& blob,
                                             const std::vector<Template>& trusted) {
