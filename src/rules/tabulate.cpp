@@ -12,7 +12,7 @@ namespace {
 
 // A table has about four rows for each frame, within these bounds and this total for all tables.
 constexpr std::int64_t kFewestRows = 12'000;
-constexpr std::int64_t kMostRows = 48'000;
+constexpr std::int64_t kMostRows = 32'000;
 constexpr std::int64_t kRowsInAllTables = 1'000'000;
 
 using Strata = std::array<std::vector<Transition>, kStrata>;
