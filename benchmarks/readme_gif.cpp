@@ -81,7 +81,7 @@ std::vector<std::string> telling_rules(const Game& game) {
   return found;
 }
 
-// Of the proposed swaps, the one that puts the most newcomers on the screen.
+// Of the proposed swaps for a class that is there at the start, the one with the most newcomers.
 Remix boldest_remix(const Game& host, const Game& donor) {
   const Model model = train_for_remix(host, {&donor, 1});
   const Proposals proposals = propose_remixes(model, host, {&donor, 1}, {.count = kProposals});
@@ -89,7 +89,8 @@ Remix boldest_remix(const Game& host, const Game& donor) {
   return std::ranges::max(proposals.remixes, {}, [&](const Remix& made) {
     const auto replaced = std::ranges::find(host.classes, made.replaced, &EntityClass::name);
     const int cls = static_cast<int>(replaced - host.classes.begin());
-    return made.weight ? 0 : remixing::count_at_start(made.game, cls);
+    const bool is_plain_to_see = !made.weight && remixing::count_at_start(host, cls) > 0;
+    return is_plain_to_see ? remixing::count_at_start(made.game, cls) : 0;
   });
 }
 
