@@ -17,7 +17,7 @@ inline constexpr int kClasses = 1024;  ///< In one clip or game.
 inline constexpr std::size_t kRules = 100'000;
 /// Magnitude of what a rule multiplies a fact by, which may be any speed. Times a fact of 16 bits,
 /// it still fits an int.
-inline constexpr int kEffectFactor = 2 * kCoordinate;
+inline constexpr int kEffectFactor = 64'000;
 /// In all of a game's pictures. A PNG can be a thousand times smaller than its pixels, so the
 /// file's size does not bound them.
 inline constexpr std::int64_t kGamePixels = std::int64_t{1} << 26;

@@ -194,5 +194,6 @@ def test_folder_with_only_a_model_and_then_no_server(page, errors, serve, toys, 
             expect(page.get_by_text(message)).to_be_visible()
     page.get_by_role("link", name="Blend").click()
     expect(page.locator("#blend-status")).to_contain_text("does not answer")
-    assert all("ERR_CONNECTION_REFUSED" in error for error in errors)
+    # A new connection is refused, and one that was kept open breaks.
+    assert all(re.search("net::ERR_(CONNECTION|SOCKET|EMPTY)_", error) for error in errors)
     errors.clear()
