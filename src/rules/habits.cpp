@@ -32,7 +32,7 @@ Situations situations_of(const World& world, const Entity& entity, Axis axis, in
                         sideways(2), sideways(3)}),
       seen_as(heading, {told, onward(0), push(0), push(1)}),
       seen_as(heading, {told, own.rest(), own.earlier_rest(0)}),
-      seen_as(heading, {world.clock() % kClockPeriod, speed(0)}),
+      seen_as(heading, {world.clock(), speed(0)}),
       seen_as(1, {by_rule, low_edge(box, axis), own.velocity()}),
       seen_as(1, {box.x, box.y, own.heading(), other.heading()}),
       seen_as(1, {box.x, box.y, box.w, box.h}),
@@ -52,7 +52,6 @@ std::array<Habits::Habit, Habits::kKept> Habits::recall(Situation situation) con
 
 void Habits::note(Situation situation, int velocity) {
   constexpr float kFading = 0.95F;
-  constexpr float kForgotten = 0.01F;
   Slot& slot = slots_[situation.key % kSlots];
   if (slot.key != situation.key) slot = {situation.key};
   velocity *= situation.mirror;
@@ -62,7 +61,7 @@ void Habits::note(Situation situation, int velocity) {
     slot.velocities[place] = velocity;
     slot.counts[place] = 0;
   }
-  for (float& count : slot.counts) count = count < kForgotten ? 0 : count * kFading;
+  for (float& count : slot.counts) count = faded(count, kFading);
   ++slot.counts[place];
 }
 

@@ -12,8 +12,8 @@ namespace ludovec::rules {
 /// One view of an entity's situation along an axis.
 struct Situation {
   std::uint64_t key = 0;
-  int mirror =
-      1;  ///< -1 where it is seen in a mirror, to share its past with the opposite heading.
+  /// -1 where it is seen in a mirror, to share its past with the opposite heading.
+  int mirror = 1;
 };
 
 inline constexpr std::size_t kViews = 9;
@@ -21,6 +21,12 @@ using Situations = std::array<Situation, kViews>;
 
 /// `by_rule` is the velocity that its rules give the entity.
 Situations situations_of(const World& world, const Entity& entity, Axis axis, int by_rule);
+
+/// A count of cases, one step older. The last of it goes at once: tiny floats are slow.
+constexpr float faded(float count, float share_kept) {
+  constexpr float kForgotten = 0.01F;
+  return count < kForgotten ? 0 : count * share_kept;
+}
 
 /// A table of bounded size, in which a new situation may displace an old one.
 class Habits {

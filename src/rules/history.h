@@ -18,6 +18,7 @@ class MotionHistory {
  public:
   static constexpr int kLength = 32;
   static constexpr int kPauses = 3;
+  static constexpr int kMomentumUnits = 3;  ///< To a pixel.
 
   /// A leap, as round the screen, shows as the latest velocity but is then forgotten.
   void push(int velocity);
@@ -40,7 +41,7 @@ class MotionHistory {
 
   [[nodiscard]] int coast() const { return static_cast<int>(std::lround(offset_ + drift_)); }
   [[nodiscard]] int momentum() const {
-    return static_cast<int>(std::lround(3 * (offset_ + drift_))) * heading();
+    return static_cast<int>(std::lround(kMomentumUnits * (offset_ + drift_))) * heading();
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "io/text.h"
 #include "rules/rulebook.h"
@@ -52,7 +53,8 @@ Tracks predict(const Game& game, const Tracks& clip, const PredictOptions& optio
   result.id_labels = clip.id_labels;
   result.rows.reserve(clip.rows.size());
   PredictedClasses classes(game, result.classes);
-  rules::SecondThoughts second_thoughts(game, timeline);
+  std::optional<rules::SecondThoughts> second_thoughts;
+  if (!options.rules_only) second_thoughts.emplace(game, timeline);
   for (int frame = 0; frame < clip.frames; ++frame) {
     if (frame % rules::kFramesPerReport == 0) {
       report_progress(progress, "predicting", frame, clip.frames);
@@ -60,7 +62,7 @@ Tracks predict(const Game& game, const Tracks& clip, const PredictOptions& optio
     timeline.show(frame, world);
     world.press(timeline.action(frame));
     rulebook.decide(world, plan);
-    if (!options.rules_only) second_thoughts.revise(frame, world, plan);
+    if (second_thoughts) second_thoughts->revise(frame, world, plan);
     for (const int row : timeline.rows(frame)) {
       const rules::Fate& fate = plan.fates[row - timeline.first_row(frame)];
       if (fate.vanishes) continue;

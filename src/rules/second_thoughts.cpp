@@ -35,7 +35,8 @@ class Ballot {
     constexpr int kFarOff = 6;
     const int coasting = motion.momentum() * motion.heading();
     const auto votes = [&](Tally tally) {
-      const int off = std::min(std::abs(3 * tally.velocity - coasting), kFarOff);
+      const int off =
+          std::min(std::abs(MotionHistory::kMomentumUnits * tally.velocity - coasting), kFarOff);
       return tally.votes - kForCoasting * static_cast<float>(off);
     };
     return std::ranges::max(std::span(tallies_).first(size_), {}, votes).velocity;
@@ -58,8 +59,8 @@ SecondThoughts::SecondThoughts(const Game& game, const Timeline& timeline)
 
 void SecondThoughts::RuleRecord::count(bool was_right) {
   constexpr float kFading = 0.97F;
-  constexpr float kForgotten = 0.01F;
-  for (float* cases : {&right, &wrong}) *cases = *cases < kForgotten ? 0 : *cases * kFading;
+  right = faded(right, kFading);
+  wrong = faded(wrong, kFading);
   ++(was_right ? right : wrong);
 }
 
